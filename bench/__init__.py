@@ -1,0 +1,1 @@
+"""Getting results: the command line, tools, discovery, counting and timing."""

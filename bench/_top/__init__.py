@@ -1,0 +1,1 @@
+"""Exact, repeatable counts of what closures and calls cost on the JVM."""

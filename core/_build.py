@@ -1,0 +1,64 @@
+"""Builds the VM's extension modules.
+
+Cython and mypy find modules by folder name, and the checkout has no `indybench` folder, so the build
+first makes one out of links: build/view/indybench.
+"""
+
+import os
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension
+from setuptools.command.build_ext import build_ext
+
+FOLDERS = ("bench", "core", "reports", "scenarios")
+VIEW = Path("build/view")
+
+# These come after the user's CFLAGS, because the VM relies on each of them.
+FLAGS = [
+    "-O2",  # turns the handlers' tail calls into jumps
+    "-fwrapv",  # Java's integers wrap
+    "-fno-strict-aliasing",  # the heap is read through pointers of every type
+    "-ffp-contract=off",  # a fused multiply-add would change Java's results
+    "-fno-math-errno",
+    "-fno-stack-protector",
+    "-fno-tree-slp-vectorize",  # a wide load of two freshly stored registers stalls
+    "-g0",
+]
+DIRECTIVES = {"language_level": 3, "cdivision": True, "auto_pickle": False, "binding": False}
+
+
+def make_view() -> None:
+    package = VIEW / "indybench"
+    package.mkdir(parents=True, exist_ok=True)
+    (package / "__init__.py").touch()
+    for folder in FOLDERS:
+        if not (package / folder).is_symlink():
+            (package / folder).symlink_to(Path("../../..", folder))
+
+
+class BuildVm(build_ext):
+    def finalize_options(self) -> None:
+        make_view()
+        extensions = [
+            Extension(
+                ".".join(("indybench", *source.with_suffix("").parts)),
+                [str(source)],
+                extra_compile_args=FLAGS,
+            )
+            for source in sorted(Path("core").rglob("*.pyx"))
+        ]
+        self.parallel = os.cpu_count() or 1
+        self.distribution.ext_modules = cythonize(  # type: ignore[no-untyped-call]
+            extensions,
+            build_dir="build/c",
+            include_path=[str(VIEW)],
+            compiler_directives=DIRECTIVES,
+            nthreads=self.parallel,
+        )
+        super().finalize_options()
+
+    def run(self) -> None:
+        if self.editable_mode:
+            self.build_lib = "build/editable"  # a fixed folder keeps rebuilds incremental
+        super().run()

@@ -1,0 +1,1 @@
+"""Translation to register code, its execution, and the counters."""

@@ -1,0 +1,1 @@
+"""One C function for each register instruction."""

@@ -1,0 +1,29 @@
+"""The ways in which a run on the VM can end early."""
+
+
+class VmError(Exception):
+    """The VM cannot go on. The message is written for users."""
+
+
+class UnsupportedJdkError(VmError):
+    """The folder is not a JDK that the VM can boot."""
+
+
+class DeadlockError(VmError):
+    """Every thread waits, and nothing can wake one."""
+
+
+class BudgetExceededError(VmError):
+    """More bytecodes ran than `Vm.set_budget` allows."""
+
+
+class HaltError(VmError):
+    """Java code ended the VM, through `System.exit` or `Runtime.halt`."""
+
+    def __init__(self, status: int) -> None:
+        super().__init__(f"the program called System.exit({status})")
+        self.status = status
+
+
+class ClassFormatError(ValueError):
+    """The bytes are not a well-formed class file."""

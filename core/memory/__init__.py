@@ -1,0 +1,1 @@
+"""Raw memory: the layout of objects, frames and code, the heap and its collector."""

@@ -1,0 +1,66 @@
+"""What the VM shows Java of the world outside: its options and the time."""
+
+import time
+
+from indybench.core.options import Options
+
+options: Options  # set once, before boot
+
+
+class Clock:
+    """The host's clock."""
+
+    def nanoseconds(self) -> int:
+        """A monotonic reading that has no effect on later ones."""
+        return time.monotonic_ns()
+
+    def read(self) -> int:
+        """A monotonic reading for Java."""
+        return self.nanoseconds()
+
+    def read_wall(self) -> int:
+        """Nanoseconds since 1970, for Java."""
+        return time.time_ns()
+
+    def wait_until(self, nanoseconds: int) -> None:
+        time.sleep(min(max(nanoseconds - self.nanoseconds(), 0) / 1e9, 3600))
+
+    def pass_quantum(self) -> None:
+        """One thread ran for a scheduling quantum while another waited for a time."""
+
+    def reseed(self) -> None:
+        """Makes later readings independent of the number of earlier ones."""
+
+
+class VirtualClock(Clock):
+    """A clock that moves only when it is read or waited for."""
+
+    READING_NS = 1_000
+    QUANTUM_NS = 100_000
+    SECOND_NS = 1_000_000_000
+    EPOCH_NS = 1_700_000_000 * SECOND_NS
+
+    def __init__(self) -> None:
+        self.now = self.SECOND_NS
+
+    def nanoseconds(self) -> int:
+        return self.now
+
+    def read(self) -> int:
+        self.now += self.READING_NS
+        return self.now
+
+    def read_wall(self) -> int:
+        return self.EPOCH_NS + self.read()
+
+    def wait_until(self, nanoseconds: int) -> None:
+        self.now = max(self.now, nanoseconds)
+
+    def pass_quantum(self) -> None:
+        self.now += self.QUANTUM_NS
+
+    def reseed(self) -> None:
+        self.now += self.SECOND_NS - self.now % self.SECOND_NS  # time must not run backwards
+
+
+clock = Clock()

@@ -1,0 +1,10 @@
+from indybench.core.runtime.model import Method, Ref
+
+def frames(thread: Ref | None = None) -> list[tuple[Method, int]]:
+    """Method and bci of each frame, innermost first: in a native, that native. Hidden ones too."""
+
+def fill_in_stack_trace(throwable: Ref) -> None: ...
+def backtrace(throwable: Ref) -> list[tuple[Method, int]]:
+    """The visible frames that fill_in_stack_trace recorded."""
+
+def thrown_in_hidden_frame(throwable: Ref) -> bool: ...
