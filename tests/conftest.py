@@ -1,0 +1,30 @@
+"""Fixtures that every part of the test suite shares."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def jdk():
+    """The home of the JDK under test: JAVA_HOME, or the one that `java` belongs to."""
+    return Path(os.environ.get("JAVA_HOME") or Path(shutil.which("java")).resolve().parents[1])
+
+
+@pytest.fixture(scope="session")
+def javac(jdk, tmp_path_factory):
+    """`javac(*sources, class_path=())` compiles files, or whole folders, and returns a new classes folder."""
+
+    def compile_sources(*sources, class_path=()):
+        classes = tmp_path_factory.mktemp("classes")
+        files = [file for source in map(Path, sources) for file in sorted(source.rglob("*.java")) or [source]]
+        path = os.pathsep.join(map(str, [classes, *class_path]))
+        command = [jdk / "bin/javac", "-g", "-encoding", "UTF-8", "-proc:none", "-cp", path, "-d", classes]
+        done = subprocess.run([*command, *files], capture_output=True, text=True, errors="replace")
+        assert done.returncode == 0, done.stderr
+        return classes
+
+    return compile_sources
