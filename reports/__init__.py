@@ -1,1 +1,14 @@
-"""Everything that is a function of results."""
+"""Everything that is a function of results. Bad input raises `errors.ReportError`.
+
+record    Results.load(path), results.save(path), identity(name, params)
+baseline  Baseline.load(path), baseline.save(path), baseline.plans() -> {identity: Plan}
+          accept(results, previous, prune=False, selected=...) -> Baseline
+gate      compare(baseline, results, selected=...) -> Verdict, with .exit_code
+terminal  print_results(results, console), print_verdict(verdict, console),
+          print_accepted(previous, baseline, path, console)
+export    FORMATS: {"csv": function from Results to str}; to_dataframe(results)
+html      write_report(results, path)
+
+`selected` takes an identity and says whether the run's filter let it in. One that it left out is
+neither missing nor pruned. `previous` is None when there is no baseline yet.
+"""

@@ -1,1 +1,16 @@
-"""The built-in suite, as Java sources."""
+"""The built-in suite: a folder of JMH sources for each group.
+
+`dispatch.Generate` must run once after javac, with the classes folder as its only argument.
+"""
+
+import tomllib
+from pathlib import Path
+
+ROOT = Path(__file__).parent
+GROUPS = ("closures", "dispatch")
+
+
+def lessons() -> list[dict[str, str]]:
+    """The `class_name`, `question` and `baseline` of each benchmark class, in reading order."""
+    with (ROOT / "lessons.toml").open("rb") as file:
+        return [{"class_name": name, **lesson} for name, lesson in tomllib.load(file).items()]

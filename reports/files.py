@@ -1,0 +1,68 @@
+"""Reading versioned JSON documents, and writing files whole or not at all."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from indybench.reports.errors import ReportError
+
+T = TypeVar("T")
+
+_CONFLICT_MARKER = re.compile(r"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
+
+
+class Header(msgspec.Struct, frozen=True):
+    """The two keys that every release writes and can read."""
+
+    format: str
+    version: int
+
+
+def load_document(path: Path, header: Header, kind: type[T]) -> T:
+    """Reads a file of the header's format, written by this release or an earlier one."""
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+        if conflict := _CONFLICT_MARKER.search(text):
+            line = text.count("\n", 0, conflict.start()) + 1
+            raise ReportError(f"{path} has an unresolved merge conflict at line {line}")
+        found = msgspec.json.decode(text, type=Header)
+        if found.format != header.format:
+            raise ReportError(f"{path} is not an {header.format} file: its format is {found.format!r}")
+        if found.version > header.version:
+            raise ReportError(
+                f"{path} has format version {found.version} and this indybench reads up to "
+                f"{header.version}: upgrade indybench"
+            )
+        return msgspec.json.decode(text, type=kind)
+    except OSError as error:
+        raise ReportError(f"cannot read {path}: {error.strerror}") from error
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise ReportError(f"{path} is damaged, or is not an {header.format} file: {error}") from error
+
+
+def save_document(path: Path, document: msgspec.Struct) -> None:
+    write_atomically(path, msgspec.json.format(msgspec.json.encode(document)) + b"\n")
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Makes the folder if need be. An existing file keeps its permissions, and a link to it stays a link."""
+    target = Path(os.path.realpath(path))
+    partial = target.parent / f".{target.name}.{os.getpid()}.partial"
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with partial.open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, partial)
+            partial.replace(target)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise ReportError(f"cannot write {path}: {error.strerror}") from error
