@@ -1,0 +1,36 @@
+"""There is no JNI. The libraries whose natives the VM supplies count as linked into it."""
+
+from indybench.core.natives._registry import native
+from indybench.core.runtime.model import Ref
+from indybench.core.runtime.objects import throwable
+
+_LIBRARY = "Ljdk/internal/loader/NativeLibraries$NativeLibraryImpl;"
+_BUILT_IN = {"java", "jimage", "net", "nio", "zip"}  # nio loads net, even for files
+_JNI_VERSION_1_8 = 0x00010008
+
+
+@native("findBuiltinLib(Ljava/lang/String;)Ljava/lang/String;")
+def find_builtin_lib(file_name: str) -> str | None:
+    name = file_name.removeprefix("lib").rpartition(".")[0]
+    return name if name in _BUILT_IN else None
+
+
+@native(f"load({_LIBRARY}Ljava/lang/String;ZZZ)Z")
+def load(library: Ref, name: str, is_built_in: bool, is_jni: bool, must_load: bool) -> bool:
+    if is_built_in:
+        library["handle"] = 1
+        library["jniVersion"] = _JNI_VERSION_1_8
+    elif must_load:
+        raise throwable("java/lang/UnsatisfiedLinkError", f"{name}: indybench cannot load native libraries")
+    return is_built_in
+
+
+@native(f"findEntry0({_LIBRARY}Ljava/lang/String;)J")
+def find_entry(library: Ref, name: str) -> int:
+    """Built-in libraries export no addresses."""
+    return 0
+
+
+@native("unload(Ljava/lang/String;ZZJ)V")
+def unload(name: str, is_built_in: bool, is_jni: bool, handle: int) -> None:
+    pass
