@@ -10,7 +10,7 @@ ROOT = Path(__file__).parent
 GROUPS = ("closures", "dispatch")
 
 
-def lessons() -> list[dict[str, str]]:
-    """The `class_name`, `question` and `baseline` of each benchmark class, in reading order."""
+def lessons() -> list[dict[str, str | bool]]:
+    """What each benchmark class is there to answer, in reading order."""
     with (ROOT / "lessons.toml").open("rb") as file:
         return [{"class_name": name, **lesson} for name, lesson in tomllib.load(file).items()]
