@@ -1,5 +1,6 @@
 """Reading versioned JSON documents, and writing files whole or not at all."""
 
+import json
 import os
 import re
 import shutil
@@ -45,10 +46,10 @@ def load_document(path: Path, header: Header, kind: type[T]) -> T:
 
 
 def save_document(path: Path, document: msgspec.Struct) -> None:
-    write_atomically(path, msgspec.json.format(msgspec.json.encode(document)) + b"\n")
+    write_atomically(path, json.dumps(msgspec.to_builtins(document), indent=2, ensure_ascii=False) + "\n")
 
 
-def write_atomically(path: Path, content: bytes) -> None:
+def write_atomically(path: Path, text: str) -> None:
     """Makes the folder if need be. An existing file keeps its permissions, and a link to it stays a link."""
     target = Path(os.path.realpath(path))
     partial = target.parent / f".{target.name}.{os.getpid()}.partial"
@@ -56,7 +57,8 @@ def write_atomically(path: Path, content: bytes) -> None:
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
             with partial.open("wb") as file:
-                file.write(content)
+                # A Java string can hold half a surrogate pair. Like Java, write "?" for it.
+                file.write(text.encode(errors="replace"))
                 file.flush()
                 os.fsync(file.fileno())
             if target.exists():

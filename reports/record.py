@@ -199,13 +199,15 @@ class Benchmark(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.name.rpartition(".")[2]
 
 
-class Lesson(Struct, frozen=True, kw_only=True):
+class Lesson(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What a class of benchmarks is there to answer."""
 
     class_name: str
     question: str
     baseline: str
     """The method that the others are to be read against."""
+    first_use: bool = False
+    """The answer is in the cold counts."""
 
 
 class Results(Struct, frozen=True, kw_only=True):

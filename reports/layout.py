@@ -1,0 +1,147 @@
+"""What the terminal and the HTML report share: the order of benchmarks, the columns and their wording."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from indybench.reports.metrics import figures
+from indybench.reports.record import Benchmark, Lesson, Results, Status, identity
+
+NOT_MEASURED = "\N{EN DASH}"
+COUNTS_CAVEAT = (
+    "Counts are exact, and taken before the JIT, which removes many allocations and most adapter code."
+)
+TIME_CAVEAT = "Times are interpreted, on indybench's VM: they do not say which variant wins on HotSpot."
+CUT_SHORT = "The budget cut the warm-up short, so these counts may not be the settled ones."
+
+
+class Column(NamedTuple):
+    metric: str
+    heading: str
+    meaning: str
+
+
+WARM_COLUMNS = (
+    Column("bytes", "bytes", "Allocated, in HotSpot's default 64-bit object layout."),
+    Column("objects", "objects", "Objects and arrays allocated."),
+    Column("bytecodes", "bytecodes", "Instructions executed, adapters left out."),
+    Column(
+        "adapter_bytecodes",
+        "adapter bytecodes",
+        "Instructions executed in java.lang.invoke and the classes it spins, such as a lambda's.",
+    ),
+    Column("copied_bytes", "copied bytes", "Moved or filled by natives such as arraycopy and clone."),
+    Column("calls", "calls", "Invoke instructions executed outside adapters."),
+    Column("max_depth", "max depth", "The most Java frames on the stack."),
+)
+COLD_COLUMNS = (
+    Column("cold_bytes", "cold bytes", "Allocated by the first invocation, loading and linking included."),
+    Column("cold_bytecodes", "cold bytecodes", "Executed by the first invocation, adapters left out."),
+    Column("cold_adapter_bytecodes", "cold adapter bytecodes", "Executed by it in adapters."),
+    Column("cold_classes_loaded", "classes loaded", "Read by it from the JDK or the class path."),
+    Column("cold_classes_spun", "classes spun", "Made by it at run time."),
+    Column("cold_bootstrap_calls", "bootstrap calls", "Bootstrap methods that it ran."),
+)
+TIME_COLUMN = Column(
+    "vm_ns",
+    "interpreted ns",
+    "Median time on indybench's VM. Each process's own median lies within the \N{PLUS-MINUS SIGN} of it.",
+)
+
+
+class Row(NamedTuple):
+    benchmark: Benchmark
+    figures: Mapping[str, float]
+    is_baseline: bool
+
+    @property
+    def label(self) -> str:
+        return identity(self.benchmark.method, self.benchmark.params)
+
+    @property
+    def cut_short(self) -> bool:
+        return bool(self.benchmark.plan and self.benchmark.plan.warmup_cut_short)
+
+    @property
+    def spread(self) -> str:
+        if "vm_ns_low" not in self.figures:
+            return ""
+        median, low, high = (self.figures[name] for name in ("vm_ns", "vm_ns_low", "vm_ns_high"))
+        return f"\N{PLUS-MINUS SIGN}{max(median - low, high - median) / median:.0%}"
+
+    def cell(self, metric: str) -> str:
+        if metric not in self.figures:
+            return NOT_MEASURED
+        return (format_time if metric == "vm_ns" else format_count)(self.figures[metric])
+
+
+class Section(NamedTuple):
+    """The benchmarks of one class."""
+
+    class_name: str
+    lesson: Lesson | None
+    rows: list[Row]
+
+    @property
+    def first_use(self) -> bool:
+        return bool(self.lesson and self.lesson.first_use)
+
+    def has(self, metric: str) -> bool:
+        return any(metric in row.figures for row in self.rows)
+
+
+def sections(results: Results) -> list[Section]:
+    """Lessons in their own order, then other classes by name. A baseline leads each set of parameters."""
+    lessons = {lesson.class_name: lesson for lesson in results.lessons}
+    rows: dict[str, list[Row]] = defaultdict(list)
+    for benchmark in results.benchmarks:
+        lesson = lessons.get(benchmark.class_name)
+        is_baseline = lesson is not None and lesson.baseline == benchmark.method
+        rows[benchmark.class_name].append(Row(benchmark, figures(benchmark), is_baseline))
+    names = [name for name in lessons if name in rows] + sorted(rows.keys() - lessons.keys())
+    return [Section(name, lessons.get(name), sorted(rows[name], key=_reading_order)) for name in names]
+
+
+def _reading_order(row: Row) -> tuple[object, ...]:
+    """Numeric parameters rise by value. Methods keep the order in which the run listed them."""
+    params = sorted(row.benchmark.params.items())
+    return [(name, *_by_value(value)) for name, value in params], not row.is_baseline
+
+
+def _by_value(value: str) -> tuple[float, str]:
+    return float(value if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", value) else "inf"), value
+
+
+def problems(results: Results) -> list[Benchmark]:
+    """The benchmarks that have an error to show."""
+    return [each for each in results.benchmarks if each.status in (Status.FAILED, Status.UNSUPPORTED)]
+
+
+def tally(results: Results) -> str:
+    """For example "3 benchmarks: 2 measured, 1 failed"."""
+    statuses = [benchmark.status for benchmark in results.benchmarks]
+    parts = [
+        f"{statuses.count(status):,} {'measured' if status is Status.OK else status}"
+        for status in Status
+        if status in statuses
+    ]
+    total = plural(len(statuses), "benchmark")
+    return total if set(statuses) <= {Status.OK} else f"{total}: {', '.join(parts)}"
+
+
+def plural(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def format_count(value: float) -> str:
+    """Only a whole number is shown as one, so that a rare allocation never reads as none."""
+    if value == int(value):
+        return f"{int(value):,}"
+    return f"{value:,.2f}" if abs(value) >= 0.01 else f"{value:.1g}"
+
+
+def format_time(ns: float) -> str:
+    """Three significant digits, which is more than a clock can repeat."""
+    rounded = float(f"{ns:.3g}")
+    return f"{rounded:,.{0 if rounded >= 100 else 1 if rounded >= 10 else 2}f}"

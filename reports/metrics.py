@@ -1,0 +1,51 @@
+"""The figures that every output shows, and how they follow from a benchmark's totals."""
+
+from msgspec import structs
+
+from indybench.reports.record import Benchmark, Calls, Timing
+
+PER_OPERATION = ("bytes", "objects", "bytecodes", "adapter_bytecodes", "copied_bytes")
+_LINKAGE = ("classes_loaded", "classes_spun", "bootstrap_calls")
+_COLD = ("bytes", "objects", "bytecodes", "adapter_bytecodes", *_LINKAGE)
+
+NAMES = (
+    *PER_OPERATION,
+    "calls",
+    *(f"calls_{kind}" for kind in Calls.__struct_fields__),
+    "max_depth",
+    *_LINKAGE,
+    *(f"cold_{name}" for name in _COLD),
+    "vm_ns",
+    "vm_ns_low",
+    "vm_ns_high",
+)
+
+
+def figures(benchmark: Benchmark) -> dict[str, float]:
+    """The metrics that were measured, by name: per operation, except `max_depth` and the cold counts."""
+    found: dict[str, float] = {}
+    if (totals := benchmark.totals) and (plan := benchmark.plan):
+        counts = {name: getattr(totals, name) for name in PER_OPERATION + _LINKAGE}
+        counts["calls"] = totals.calls.total
+        counts |= {f"calls_{kind}": calls for kind, calls in structs.asdict(totals.calls).items()}
+        found |= {name: count / plan.operations for name, count in counts.items()}
+        found["max_depth"] = totals.max_depth
+    if benchmark.cold:
+        found |= {f"cold_{name}": getattr(benchmark.cold, name) for name in _COLD}
+    if benchmark.vm_timing:
+        found |= _summarise(benchmark.vm_timing)
+    return found
+
+
+def _summarise(timing: Timing) -> dict[str, float]:
+    """Samples of one process are not independent, so the spread is taken between processes."""
+    summary = {"vm_ns": _median_ns(timing)}
+    if len(timing.forks) > 1:
+        medians = [_median_ns(Timing(forks=(fork,))) for fork in timing.forks]
+        summary |= {"vm_ns_low": min(medians), "vm_ns_high": max(medians)}
+    return summary
+
+
+def _median_ns(timing: Timing) -> float:
+    # Nine digits lose nothing that a clock saw, and drop the noise of converting to seconds and back.
+    return float(f"{timing.to_pyperf('vm_ns').median() * 1e9:.9g}")

@@ -1,0 +1,165 @@
+"""Results and verdicts for the terminal. Everything is printed as Text, so that no name is read as markup."""
+
+import re
+import textwrap
+from collections.abc import Sequence
+from pathlib import Path
+
+from rich.cells import cell_len
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from indybench.reports import layout
+from indybench.reports.baseline import Baseline
+from indybench.reports.gate import Change, State, Verdict
+from indybench.reports.layout import Column, Row, Section, format_count, plural
+from indybench.reports.record import Results, Status
+
+_GAP = 2
+_ALWAYS_SHOWN = 4
+"""The leading columns of counts. The others are shown as far as there is room."""
+_LONGEST_LABEL = 40
+"""Room is made for a label of this length. A longer one wraps unless the terminal is wide."""
+
+_STATE_STYLES = {
+    State.REGRESSED: "bold red",
+    State.FAILED: "red",
+    State.MISSING: "red",
+    State.NOT_COMPARABLE: "red",
+    State.UNSUPPORTED: "yellow",
+    State.NEW: "cyan",
+    State.IMPROVED: "green",
+}
+_ADVICE = {
+    State.REGRESSED: "If a rise is intended, `indybench accept` records it.",
+    State.MISSING: "If a benchmark is gone for good, `indybench accept --prune` drops it.",
+    State.NOT_COMPARABLE: "To count with the baseline's numbers, give `gate` the sources or classes.",
+    State.NEW: "A new benchmark is not guarded until `indybench accept` records it.",
+    State.IMPROVED: "`indybench accept` records an improvement, so that it cannot be lost unnoticed.",
+}
+
+
+def print_results(results: Results, console: Console) -> None:
+    """A table for each class, then the errors, then what the figures mean."""
+    sections = layout.sections(results)
+    for section in sections:
+        console.print()
+        question = f"  {section.lesson.question}" if section.lesson else ""
+        console.print(Text.assemble(_text(section.class_name, "bold"), _text(question, "italic")))
+        console.print(_table(section, console.width))
+    for benchmark in layout.problems(results):
+        console.print()
+        _print_line(console, _text(f"{benchmark.id} {benchmark.status}", "bold red"))
+        _print_detail(console, benchmark.error or "")
+    console.print()
+    notes = [f"{layout.tally(results)}. Figures are per operation, on JDK {results.jdk}."]
+    notes.append(layout.COUNTS_CAVEAT)
+    if any(section.has("vm_ns") for section in sections):
+        notes.append(layout.TIME_CAVEAT)
+    if any(row.cut_short for section in sections for row in section.rows):
+        notes.append(f"* {layout.CUT_SHORT}")
+    console.print(_text("\n".join(notes), "dim"))
+
+
+def _table(section: Section, width: int) -> Table:
+    """Labels take what the figures leave, so that the columns of different classes line up."""
+    columns = _columns(section, width)
+    table = Table(box=None, padding=(0, 0, 0, _GAP), header_style="dim", width=min(width, 120))
+    table.expand = True
+    table.add_column(ratio=1, overflow="fold")
+    for column in columns:
+        table.add_column(column.heading, justify="right", width=_width(section, column), overflow="fold")
+    for row in section.rows:
+        table.add_row(_label(row), *(_cell(row, column) for column in columns))
+    return table
+
+
+def _columns(section: Section, width: int) -> list[Column]:
+    if section.first_use:
+        counts, time = list(layout.COLD_COLUMNS), []
+    else:
+        counts, time = list(layout.WARM_COLUMNS), [layout.TIME_COLUMN] if section.has("vm_ns") else []
+    label = _GAP + min(_LONGEST_LABEL, max(_label(row).cell_len for row in section.rows))
+    while len(counts) > _ALWAYS_SHOWN:
+        if label + sum(_GAP + _width(section, column) for column in counts + time) <= width:
+            break
+        counts.pop()
+    return counts + time
+
+
+def _width(section: Section, column: Column) -> int:
+    cells = [_cell(row, column).plain for row in section.rows]
+    return max(map(cell_len, cells + column.heading.split()))
+
+
+def _label(row: Row) -> Text:
+    label = _text(row.label + "*" * row.cut_short)
+    if row.benchmark.status is not Status.OK:
+        label.append(f" ({row.benchmark.status})", "red")
+    return label
+
+
+def _cell(row: Row, column: Column) -> Text:
+    cell = Text(row.cell(column.metric), "" if row.figures.get(column.metric) else "dim")
+    return cell.append(f" {row.spread:>4}", "dim") if column is layout.TIME_COLUMN and row.spread else cell
+
+
+def print_verdict(verdict: Verdict, console: Console) -> None:
+    """Every benchmark that is not the same, worst first; what to do about it; and last, the verdict."""
+    for outcome in verdict.outcomes:
+        if outcome.state is not State.SAME:
+            state = Text(f"{outcome.state:<9}  ", _STATE_STYLES[outcome.state])
+            _print_line(console, Text.assemble(state, _text(outcome.benchmark)))
+            _print_detail(console, "\n".join(map(_describe, outcome.changes)) or outcome.reason)
+    states = [state for state in State if verdict.number_of(state)]
+    if any(state is not State.SAME for state in states):
+        console.print()
+    notes = [verdict.refusal, verdict.notice]
+    if any(change.metric == "work" for outcome in verdict.outcomes for change in outcome.changes):
+        notes.append("Work is bytecodes + copied_bytes / 8.")
+    if State.REGRESSED in states:
+        notes.append(layout.COUNTS_CAVEAT)
+    for note in filter(None, notes + [_ADVICE.get(state, "") for state in states]):
+        console.print(_text(note))
+    word, style = ("Gate failed", "bold red") if verdict.exit_code else ("Gate passed", "bold green")
+    numbers = ", ".join(f"{verdict.number_of(state):,} {state}" for state in states)
+    console.print(Text.assemble((word, style), f": {numbers}." if numbers else "."))
+
+
+def _describe(change: Change) -> str:
+    rise = change.after - change.before
+    share = f", {float(rise / change.before):+.1%}" if change.before else ""
+    before, after, size = (format_count(float(value)) for value in (change.before, change.after, abs(rise)))
+    return f"{change.metric}: {before} -> {after} an operation ({'+' if rise > 0 else '-'}{size}{share})"
+
+
+def print_accepted(previous: Baseline | None, baseline: Baseline, path: Path, console: Console) -> None:
+    old, new = previous.entries() if previous else {}, baseline.entries()
+    dropped = sorted(old.keys() - new.keys())
+    for name in dropped:
+        _print_line(console, _text(f"dropped  {name}"))
+    groups: dict[str, Sequence[str]] = {
+        "added": [name for name in new if name not in old],
+        "changed": [name for name in new if name in old and new[name] != old[name]],
+        "dropped": dropped,
+    }
+    summary = ", ".join(f"{len(names):,} {word}" for word, names in groups.items() if names)
+    holds = plural(len(new), "benchmark")
+    _print_line(console, _text(f"{path} holds {holds}: {summary or 'no count changed'}."))
+
+
+def _print_line(console: Console, text: Text) -> None:
+    """Leaves wrapping to the terminal, so that a name or a stack frame can be copied and searched for."""
+    console.print(text, soft_wrap=True)
+
+
+def _print_detail(console: Console, detail: str) -> None:
+    if detail:
+        _print_line(console, _text(textwrap.indent(detail.rstrip().replace("\r\n", "\n"), "    ")))
+
+
+def _text(text: str, style: str = "") -> Text:
+    """Spells out what a terminal would obey or could not encode."""
+    unsafe = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]"
+    return Text(re.sub(unsafe, lambda match: f"\\u{ord(match[0]):04x}", text), style)
