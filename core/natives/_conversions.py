@@ -1,4 +1,4 @@
-"""Unboxing and widening (JLS 5.1.2), as reflection applies them to arguments and array elements."""
+"""Conversions between primitives: above all unboxing and widening (JLS 5.1.2), as reflection does them."""
 
 from typing import Any
 
@@ -33,3 +33,8 @@ def widen(source: str, value: Any, target: str) -> Any:
         # On its way through a double it must not be rounded twice, so one bit stands for all the low ones.
         value = (value >> 11 | bool(value & 0x7FF)) << 11
     return float(value) if target in "FD" else value
+
+
+def signed(value: int, bits: int = 32) -> int:
+    """One of C's unsigned numbers as the Java int or long with the same bits."""
+    return value - (1 << bits) if value >> (bits - 1) == 1 else value

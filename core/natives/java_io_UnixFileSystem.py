@@ -16,7 +16,7 @@ from indybench.core.runtime.objects import array_from, new_array, non_null
 _Parameters = ParamSpec("_Parameters")
 
 _EXISTS, _REGULAR, _DIRECTORY = 1, 2, 4
-_SPACE_TOTAL, _SPACE_USABLE, _SPACE_FREE = 0, 1, 2
+_SPACE_TOTAL, _SPACE_FREE, _SPACE_USABLE = 0, 1, 2
 _USUAL_NAME_MAX = 255
 _FIRST_LISTING_CAPACITY = 16
 

@@ -3,7 +3,7 @@
 import struct
 
 from indybench.core.memory import raw
-from indybench.core.natives._buffers import direct_buffer
+from indybench.core.natives._buffers import direct_buffer, store
 from indybench.core.natives._registry import native
 from indybench.core.runtime import host
 from indybench.core.runtime.model import Ref
@@ -34,5 +34,4 @@ def _counter(value: bytes) -> Ref:
     address = raw.allocate(len(value))
     if not address:
         raise throwable("java/lang/OutOfMemoryError")
-    raw.view(address, len(value))[:] = value
-    return direct_buffer(address, len(value))
+    return direct_buffer(address, store(address, value))

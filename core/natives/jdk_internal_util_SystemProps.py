@@ -26,7 +26,7 @@ def vm_properties() -> Ref:
         "sun.boot.library.path": str(options.jdk / "lib"),
         "java.vm.name": "indybench 64-Bit VM",
         "java.vm.vendor": "indybench",
-        "java.vm.version": _version("VERSION_STRING"),
+        "java.vm.version": _version("java_runtime_version"),
         "java.vm.info": "interpreted mode",
         "java.vm.specification.name": "Java Virtual Machine Specification",
         "java.vm.specification.vendor": "Oracle Corporation",

@@ -1,0 +1,24 @@
+"""How the natives of sun.nio.fs report errors."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+from indybench.core.runtime.model import JavaError
+from indybench.core.runtime.objects import construct
+
+_Parameters = ParamSpec("_Parameters")
+_Result = TypeVar("_Result")
+
+
+def system_call(function: Callable[_Parameters, _Result]) -> Callable[_Parameters, _Result]:
+    """Turns the system's errors into UnixException."""
+
+    @wraps(function)
+    def call(*arguments: _Parameters.args, **keywords: _Parameters.kwargs) -> _Result:
+        try:
+            return function(*arguments, **keywords)
+        except OSError as error:
+            raise JavaError(construct("sun/nio/fs/UnixException", "(I)V", error.errno)) from None
+
+    return call

@@ -1,0 +1,59 @@
+from typing import Any
+
+from indybench.core.natives import _zlib
+from indybench.core.natives._buffers import regions
+from indybench.core.natives._conversions import signed
+from indybench.core.natives._registry import native
+from indybench.core.runtime.model import Ref
+
+_DEFLATED = 8
+_MEMORY_LEVEL = 8
+
+
+@native("init(IIZ)J")
+def init(level: int, strategy: int, nowrap: bool) -> int:
+    return _zlib.start("deflateInit2_", level, _DEFLATED, _zlib.window_bits(nowrap), _MEMORY_LEVEL, strategy)
+
+
+@native(
+    "deflateBytesBytes(J[BII[BIIII)J",
+    "deflateBytesBuffer(J[BIIJIII)J",
+    "deflateBufferBytes(JJI[BIIII)J",
+    "deflateBufferBuffer(JJIJIII)J",
+)
+def deflate(deflater: Ref, handle: int, *arguments: Any) -> int:
+    """Either compresses or, given `parameters`, changes the level and strategy."""
+    *places, flush, parameters = arguments
+    stream = _zlib.streams[handle]
+
+    def step(is_last: bool) -> int:
+        if parameters:
+            return stream.call("deflateParams", parameters >> 3, parameters >> 1 & 3)
+        return stream.call("deflate", flush if is_last else _zlib.NO_FLUSH)
+
+    source, target = regions(places)
+    progress = stream.pump(source, target, step)
+    if progress.status < 0 and progress.status != _zlib.BUF_ERROR:
+        raise stream.error("java/lang/InternalError")
+    return progress.packed(flag=bool(parameters) and progress.status == _zlib.BUF_ERROR)
+
+
+@native("setDictionary(J[BII)V", "setDictionaryBuffer(JJI)V")
+def set_dictionary(handle: int, *place: Any) -> None:
+    _zlib.set_dictionary("deflateSetDictionary", handle, place)
+
+
+@native("getAdler(J)I")
+def get_adler(handle: int) -> int:
+    return signed(_zlib.streams[handle].adler)
+
+
+@native("reset(J)V")
+def reset(handle: int) -> None:
+    stream = _zlib.streams[handle]
+    stream.check(stream.call("deflateReset"))
+
+
+@native("end(J)V")
+def end(handle: int) -> None:
+    _zlib.streams.pop(handle).call("deflateEnd")

@@ -1,0 +1,52 @@
+from typing import Any
+
+from indybench.core.natives import _zlib
+from indybench.core.natives._buffers import regions
+from indybench.core.natives._conversions import signed
+from indybench.core.natives._registry import native
+from indybench.core.runtime.model import Ref
+
+
+@native("init(Z)J")
+def init(nowrap: bool) -> int:
+    return _zlib.start("inflateInit2_", _zlib.window_bits(nowrap))
+
+
+@native(
+    "inflateBytesBytes(J[BII[BII)J",
+    "inflateBytesBuffer(J[BIIJI)J",
+    "inflateBufferBytes(JJI[BII)J",
+    "inflateBufferBuffer(JJIJI)J",
+)
+def inflate(inflater: Ref, handle: int, *places: Any) -> int:
+    stream = _zlib.streams[handle]
+    source, target = regions(places)
+    progress = stream.pump(source, target, lambda _: stream.call("inflate", _zlib.SYNC_FLUSH))
+    if progress.status == _zlib.DATA_ERROR:
+        inflater["inputConsumed"] = progress.consumed
+        inflater["outputConsumed"] = progress.produced
+        raise stream.error("java/util/zip/DataFormatException")
+    if progress.status < 0 and progress.status != _zlib.BUF_ERROR:
+        raise stream.error("java/lang/InternalError")
+    return progress.packed(flag=progress.status == _zlib.NEED_DICT)
+
+
+@native("setDictionary(J[BII)V", "setDictionaryBuffer(JJI)V")
+def set_dictionary(handle: int, *place: Any) -> None:
+    _zlib.set_dictionary("inflateSetDictionary", handle, place)
+
+
+@native("getAdler(J)I")
+def get_adler(handle: int) -> int:
+    return signed(_zlib.streams[handle].adler)
+
+
+@native("reset(J)V")
+def reset(handle: int) -> None:
+    stream = _zlib.streams[handle]
+    stream.check(stream.call("inflateReset"))
+
+
+@native("end(J)V")
+def end(handle: int) -> None:
+    _zlib.streams.pop(handle).call("inflateEnd")
