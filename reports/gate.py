@@ -9,7 +9,7 @@ from indybench.reports.record import Benchmark, Plan, Results, Status
 
 # A change in work counts when it is over both of these.
 WORK_SHARE = Fraction(1, 100)
-WORK_PER_OPERATION = 10
+WORK_PER_OPERATION = Fraction(10)
 
 COPIED_BYTES_PER_BYTECODE = 8
 

@@ -1,0 +1,89 @@
+import pytest
+from made_up import PLAN, failed, measured, results, timing, totals
+
+from indybench.reports.baseline import Baseline, accept
+from indybench.reports.errors import ReportError
+
+# Users have committed files like this one, so every release must read it.
+VERSION_1 = """\
+{
+  "format": "indybench-baseline",
+  "version": 1,
+  "counting_rules": 1,
+  "jdk": {
+    "version": "17.0.15+6",
+    "vendor": "Debian"
+  },
+  "benchmarks": [
+    {
+      "name": "p.C.m",
+      "params": {
+        "a": "크기",
+        "b": "2"
+      },
+      "plan": {
+        "warmup": 200,
+        "measured": 1000
+      },
+      "bytes": 1,
+      "objects": 2,
+      "bytecodes": 3,
+      "adapter_bytecodes": 4,
+      "copied_bytes": 5
+    }
+  ]
+}
+"""
+
+PREVIOUS = accept(results(measured("p.C.a", bytes=1), measured("p.C.b", bytes=2)), None)
+
+
+def bytes_of(baseline):
+    return {entry.id: entry.bytes for entry in baseline.benchmarks}
+
+
+def test_the_file_holds_only_what_repeats(tmp_path):
+    counts = {"bytes": 1, "objects": 2, "bytecodes": 3, "adapter_bytecodes": 4, "copied_bytes": 5}
+    benchmark = measured(
+        params={"b": "2", "a": "크기"}, cold=totals(bytes=9), vm_timing=timing([7]), **counts
+    )
+    baseline = accept(results(benchmark), None)
+    path = tmp_path / "new folder" / "baseline.json"
+    baseline.save(path)
+    assert path.read_bytes() == VERSION_1.encode()
+    assert Baseline.load(path) == baseline
+    assert baseline.plans() == {"p.C.m[a=크기,b=2]": PLAN}
+
+
+def test_entries_are_sorted_whatever_the_order_of_the_run():
+    baseline = accept(results(measured("p.C.c"), measured("p.C.B")), PREVIOUS)
+    assert list(bytes_of(baseline)) == ["p.C.B", "p.C.a", "p.C.b", "p.C.c"]
+
+
+def test_a_benchmark_is_dropped_only_by_pruning():
+    run = results(measured("p.C.a", bytes=10))
+    assert bytes_of(accept(run, PREVIOUS)) == {"p.C.a": 10, "p.C.b": 2}
+    assert bytes_of(accept(run, PREVIOUS, prune=True)) == {"p.C.a": 10}
+
+
+def test_pruning_spares_what_the_filter_left_out():
+    baseline = accept(results(measured("p.C.a")), PREVIOUS, prune=True, selected=lambda name: name == "p.C.a")
+    assert bytes_of(baseline) == {"p.C.a": 0, "p.C.b": 2}
+
+
+def test_a_failed_benchmark_keeps_its_entry_and_gets_no_new_one():
+    run = results(measured("p.C.a"), failed("p.C.b"), failed("p.C.c"))
+    assert bytes_of(accept(run, PREVIOUS, prune=True)) == {"p.C.a": 0, "p.C.b": 2}
+
+
+def test_refuses_when_nothing_was_measured():
+    with pytest.raises(ReportError, match="nothing to accept"):
+        accept(results(failed()), PREVIOUS, prune=True)
+
+
+@pytest.mark.parametrize("change", [{"jdk": "17.0.21+9"}, {"counting_rules": 2}])
+def test_counts_from_different_jdks_or_rules_are_never_mixed(change):
+    run = results(measured("p.C.a"), **change)
+    with pytest.raises(ReportError, match=r"1 benchmark in it would keep the old counts, such as p\.C\.b"):
+        accept(run, PREVIOUS)
+    assert accept(run, PREVIOUS, prune=True) == accept(run, None)
