@@ -46,10 +46,15 @@ def load_document(path: Path, header: Header, kind: type[T]) -> T:
 
 
 def save_document(path: Path, document: msgspec.Struct) -> None:
-    write_atomically(path, json.dumps(msgspec.to_builtins(document), indent=2, ensure_ascii=False) + "\n")
+    save_text(path, json.dumps(msgspec.to_builtins(document), indent=2, ensure_ascii=False) + "\n")
 
 
-def write_atomically(path: Path, text: str) -> None:
+def save_text(path: Path, text: str) -> None:
+    # A Java string can hold half a surrogate pair. Like Java, write "?" for it.
+    write_atomically(path, text.encode(errors="replace"))
+
+
+def write_atomically(path: Path, content: bytes) -> None:
     """Makes the folder if need be. An existing file keeps its permissions, and a link to it stays a link."""
     target = Path(os.path.realpath(path))
     partial = target.parent / f".{target.name}.{os.getpid()}.partial"
@@ -57,8 +62,7 @@ def write_atomically(path: Path, text: str) -> None:
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
             with partial.open("wb") as file:
-                # A Java string can hold half a surrogate pair. Like Java, write "?" for it.
-                file.write(text.encode(errors="replace"))
+                file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
             if target.exists():

@@ -7,7 +7,7 @@ import jinja2
 from markupsafe import Markup
 
 from indybench.reports import charts, layout
-from indybench.reports.files import write_atomically
+from indybench.reports.files import save_text
 from indybench.reports.layout import Row, Section
 from indybench.reports.record import Results, Status
 
@@ -32,7 +32,7 @@ _COLD = (
 
 
 def write_report(results: Results, path: Path) -> None:
-    write_atomically(path, render(results))
+    save_text(path, render(results))
 
 
 def render(results: Results) -> str:
