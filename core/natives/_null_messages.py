@@ -99,7 +99,9 @@ class _Expressions:
             case "iload" | "aload":
                 return self.declared_name(source) or self.invented_name(source.operand, user)
             case "iaload" | "aaload":
-                return f"{self.text(source, 2, depth - 1) or '...'}[{self.text(source, 1, depth) or '...'}]"
+                return (
+                    f"{self.text(source, 2, depth - 1) or '<array>'}[{self.text(source, 1, depth) or '...'}]"
+                )
             case "getstatic":
                 owner, name, _ = self.body.pool.member(source.operand)
                 return f"{_class_name(owner)}.{name}"

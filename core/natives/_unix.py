@@ -1,14 +1,17 @@
-"""How the natives of sun.nio.fs report errors."""
+"""What the natives of sun.nio.fs share."""
 
 from collections.abc import Callable
 from functools import wraps
-from typing import ParamSpec, TypeVar
+from typing import BinaryIO, ParamSpec, TypeVar
 
 from indybench.core.runtime.model import JavaError
 from indybench.core.runtime.objects import construct
 
 _Parameters = ParamSpec("_Parameters")
 _Result = TypeVar("_Result")
+
+tables: dict[int, BinaryIO] = {}
+"""The open mount tables, by handle."""
 
 
 def system_call(function: Callable[_Parameters, _Result]) -> Callable[_Parameters, _Result]:

@@ -12,7 +12,7 @@ from indybench.core.natives import _files
 from indybench.core.natives._buffers import store
 from indybench.core.natives._conversions import signed
 from indybench.core.natives._registry import native
-from indybench.core.natives._unix import system_call
+from indybench.core.natives._unix import system_call, tables
 from indybench.core.runtime.model import Ref
 
 _SUPPORTS_OPENAT, _SUPPORTS_FUTIMES, _SUPPORTS_FUTIMENS, _SUPPORTS_LUTIMES = 2, 4, 8, 16
@@ -85,6 +85,7 @@ def getcwd() -> bytes:
 @native("realpath0(J)[B")
 @system_call
 def realpath(path: int) -> bytes:
+    os.stat(_path(path))  # Python alone would let `..` step out of a file
     return os.path.realpath(_path(path), strict=True)
 
 
@@ -291,6 +292,21 @@ def futimes(fd: int, accessed_us: int, modified_us: int) -> None:
 @system_call
 def futimens(fd: int, accessed_ns: int, modified_ns: int) -> None:
     os.utime(fd, ns=(accessed_ns, modified_ns))
+
+
+# Mount tables
+
+
+@native("getlinelen(J)I")
+@system_call
+def getlinelen(handle: int) -> int:
+    return len(tables[handle].readline()) or -1
+
+
+@native("rewind(J)V")
+@system_call
+def rewind(handle: int) -> None:
+    tables[handle].seek(0)
 
 
 # Owners
