@@ -4,7 +4,7 @@ import io
 import math
 import re
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import matplotlib.style
@@ -35,12 +35,13 @@ _STYLE = {
     "ytick.left": False,
 }
 
+_THOUSANDS = EngFormatter(sep="")
 _NO_METADATA = dict.fromkeys(("Creator", "Date", "Format", "Type"))
 
 # In inches.
-_WIDTH, _ROW, _AXIS, _CHARACTER = 5.2, 0.27, 0.48, 0.068
+_WIDTH, _ROW, _AXIS, _CHARACTER, _PADDING = 5.2, 0.27, 0.48, 0.075, 0.1
 
-_LONGEST_LABEL = 34
+_LONGEST_LABEL = 30
 _WIDEST_LINEAR_RANGE = 500
 """Beyond this ratio the small bars would vanish, so values become dots on a logarithmic axis."""
 
@@ -68,21 +69,28 @@ def draw(points: Sequence[Point], unit: str, chart_id: str) -> str:
         # The browser draws the text, so a glyph that matplotlib's font lacks is no loss.
         warnings.filterwarnings("ignore", "Glyph .* missing from font")
         height = _ROW * len(frame) + _AXIS
-        left = (max(20, *frame["label"].map(cell_len)) * _CHARACTER + 0.15) / _WIDTH
+        left, right = _margin(frame["label"], 18), _margin(frame["text"].where(frame["end"] > 0, ""), 5)
         figure = Figure(figsize=(_WIDTH, height))
-        axes = figure.add_axes((left, _AXIS / height, 0.86 - left, 1 - _AXIS / height))
+        axes = figure.add_axes((left, _AXIS / height, 1 - left - right, 1 - _AXIS / height))
         _plot(axes, frame, unit)
         svg = io.StringIO()
         figure.savefig(svg, format="svg", transparent=True, metadata=_NO_METADATA)
     return _inline(svg.getvalue())
 
 
+def _margin(texts: Iterable[str], least: int) -> float:
+    """The share of the width that these texts need. The least length lines most charts up."""
+    return (max(least, *map(cell_len, texts)) * _CHARACTER + _PADDING) / _WIDTH
+
+
 def _plot(axes: Axes, frame: pd.DataFrame, unit: str) -> None:
     positive = frame["value"][frame["value"] > 0]
     if positive.max() > positive.min() * _WIDEST_LINEAR_RANGE:
-        # Symmetric, so that zero has a place.
-        axes.set_xscale("symlog", linthresh=10 ** math.floor(math.log10(positive.min())))
-        axes.xaxis.get_major_locator().set_params(numticks=5)  # type: ignore[call-arg]
+        # Linear up to the first tick, so that zero has a place. At most four ticks follow.
+        first, last = (math.floor(math.log10(value)) for value in (positive.min(), positive.max()))
+        step = (last - first) // 4 + 1
+        axes.set_xscale("symlog", linthresh=10**first, linscale=step)
+        axes.set_xticks([0, *(10**power for power in range(first, last + 1, step))])
         axes.scatter(frame["value"], frame.index, c=frame["colour"], clip_on=False, zorder=3)
         unit += " (logarithmic)"
     else:
@@ -93,7 +101,7 @@ def _plot(axes: Axes, frame: pd.DataFrame, unit: str) -> None:
         axes.annotate(text, (end, row), xytext=(6, 0), textcoords="offset points", va="center")
     axes.set(xlim=(0, frame["end"].max() * 1.02 or 1), ylim=(len(frame) - 0.5, -0.5), xlabel=unit)
     axes.set_yticks(frame.index, frame["label"])
-    axes.xaxis.set_major_formatter(EngFormatter(sep=""))
+    axes.xaxis.set_major_formatter(lambda tick, _: f"{tick:g}" if tick < 1000 else _THOUSANDS(tick))
     axes.xaxis.set_minor_locator(NullLocator())
     axes.grid(axis="x")
 

@@ -19,15 +19,20 @@ class Measure(NamedTuple):
     title: str
     qualifier: str
     unit: str
+    addend: str | None = None
+    """A second count, added to the first."""
 
 
 _WARM = (
-    Measure("bytes", "Allocation", "before the JIT", "bytes an operation"),
-    Measure("vm_ns", "Latency", "interpreted, on indybench's VM", "interpreted ns an operation"),
+    Measure("bytes", "Allocation", "before the JIT", "bytes per operation"),
+    Measure("vm_ns", "Latency", "interpreted, on indybench's VM", "interpreted ns per operation"),
 )
 _COLD = (
     Measure("cold_bytes", "Allocation at first use", "before the JIT", "bytes"),
-    Measure("cold_bytecodes", "Work at first use", "before the JIT", "bytecodes, adapters left out"),
+    # Most of the work of linking is done in java.lang.invoke, so leaving adapters out would hide it.
+    Measure(
+        "cold_bytecodes", "Bytecodes at first use", "adapters included", "bytecodes", "cold_adapter_bytecodes"
+    ),
 )
 
 
@@ -56,18 +61,18 @@ def _charts_of(section: Section) -> list[tuple[Measure, Markup | None]]:
 
 
 def _chart(section: Section, measure: Measure) -> Markup:
-    points = [_point(row, measure.metric) for row in section.rows]
+    points = [_point(row, measure) for row in section.rows]
     return Markup(charts.draw(points, measure.unit, ascii((section.class_name, measure.metric))))
 
 
-def _point(row: Row, metric: str) -> charts.Point:
-    status = row.benchmark.status
-    absent = "not measured" if status is Status.OK else status.value
+def _point(row: Row, measure: Measure) -> charts.Point:
+    metric, figures, status = measure.metric, row.figures, row.benchmark.status
+    if metric not in figures:
+        return charts.Point(
+            row.label, row.is_baseline, None, "not measured" if status is Status.OK else status.value
+        )
+    value = figures[metric] + (figures[measure.addend] if measure.addend else 0)
+    text = layout.format_figure(metric, value)
     return charts.Point(
-        label=row.label,
-        is_baseline=row.is_baseline,
-        value=row.figures.get(metric),
-        text=row.cell(metric) if metric in row.figures else absent,
-        low=row.figures.get(f"{metric}_low"),
-        high=row.figures.get(f"{metric}_high"),
+        row.label, row.is_baseline, value, text, figures.get(f"{metric}_low"), figures.get(f"{metric}_high")
     )

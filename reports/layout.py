@@ -71,9 +71,7 @@ class Row(NamedTuple):
         return f"\N{PLUS-MINUS SIGN}{max(median - low, high - median) / median:.0%}"
 
     def cell(self, metric: str) -> str:
-        if metric not in self.figures:
-            return NOT_MEASURED
-        return (format_time if metric == "vm_ns" else format_count)(self.figures[metric])
+        return format_figure(metric, self.figures[metric]) if metric in self.figures else NOT_MEASURED
 
 
 class Section(NamedTuple):
@@ -132,6 +130,10 @@ def tally(results: Results) -> str:
 
 def plural(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def format_figure(metric: str, value: float) -> str:
+    return format_time(value) if metric.endswith("_ns") else format_count(value)
 
 
 def format_count(value: float) -> str:

@@ -98,7 +98,7 @@ class Plan(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Fork(Struct, frozen=True, kw_only=True):
-    """The timing samples of one process, in nanoseconds an operation."""
+    """The timing samples of one process, in nanoseconds per operation."""
 
     operations: Positive
     """Operations timed for each sample."""

@@ -17,6 +17,7 @@ from indybench.reports.layout import Column, Row, Section, format_count, plural
 from indybench.reports.record import Results, Status
 
 _GAP = 2
+_WIDEST_TABLE = 120
 _ALWAYS_SHOWN = 4
 """The leading columns of counts. The others are shown as far as there is room."""
 _LONGEST_LABEL = 40
@@ -43,11 +44,14 @@ _ADVICE = {
 def print_results(results: Results, console: Console) -> None:
     """A table for each class, then the errors, then what the figures mean."""
     sections = layout.sections(results)
+    width = min(console.width, _WIDEST_TABLE)
+    shown = min((_room_for(section, width) for section in sections), default=0)
     for section in sections:
         console.print()
-        question = f"  {section.lesson.question}" if section.lesson else ""
-        console.print(Text.assemble(_text(section.class_name, "bold"), _text(question, "italic")))
-        console.print(_table(section, console.width))
+        console.print(_text(section.class_name, "bold"))
+        if section.lesson:
+            console.print(_text(section.lesson.question, "italic"))
+        console.print(_table(section, _columns(section, shown), width))
     for benchmark in layout.problems(results):
         console.print()
         _print_line(console, _text(f"{benchmark.id} {benchmark.status}", "bold red"))
@@ -62,30 +66,37 @@ def print_results(results: Results, console: Console) -> None:
     console.print(_text("\n".join(notes), "dim"))
 
 
-def _table(section: Section, width: int) -> Table:
+def _table(section: Section, columns: Sequence[Column], width: int) -> Table:
     """Labels take what the figures leave, so that the columns of different classes line up."""
-    columns = _columns(section, width)
-    table = Table(box=None, padding=(0, 0, 0, _GAP), header_style="dim", width=min(width, 120))
-    table.expand = True
+    table = Table(box=None, padding=(0, 0, 0, _GAP), header_style="dim", width=width)
     table.add_column(ratio=1, overflow="fold")
     for column in columns:
         table.add_column(column.heading, justify="right", width=_width(section, column), overflow="fold")
     for row in section.rows:
-        table.add_row(_label(row), *(_cell(row, column) for column in columns))
+        label = _label(row)
+        if row.benchmark.params and label.cell_len > _left_for_labels(section, columns, width):
+            label.plain = label.plain.replace("[", "\n[", 1)
+        table.add_row(label, *(_cell(row, column) for column in columns))
     return table
 
 
-def _columns(section: Section, width: int) -> list[Column]:
+def _columns(section: Section, counts: int) -> Sequence[Column]:
     if section.first_use:
-        counts, time = list(layout.COLD_COLUMNS), []
-    else:
-        counts, time = list(layout.WARM_COLUMNS), [layout.TIME_COLUMN] if section.has("vm_ns") else []
-    label = _GAP + min(_LONGEST_LABEL, max(_label(row).cell_len for row in section.rows))
-    while len(counts) > _ALWAYS_SHOWN:
-        if label + sum(_GAP + _width(section, column) for column in counts + time) <= width:
-            break
-        counts.pop()
-    return counts + time
+        return layout.COLD_COLUMNS
+    return [*layout.WARM_COLUMNS[:counts], *([layout.TIME_COLUMN] if section.has("vm_ns") else [])]
+
+
+def _room_for(section: Section, width: int) -> int:
+    """How many columns of warmed-up counts fit. Every class shows as many as the most crowded one."""
+    label = min(_LONGEST_LABEL, max(_label(row).cell_len for row in section.rows))
+    for counts in range(len(layout.WARM_COLUMNS), _ALWAYS_SHOWN, -1):
+        if label <= _left_for_labels(section, _columns(section, counts), width):
+            return counts
+    return _ALWAYS_SHOWN
+
+
+def _left_for_labels(section: Section, columns: Sequence[Column], width: int) -> int:
+    return width - _GAP - sum(_GAP + _width(section, column) for column in columns)
 
 
 def _width(section: Section, column: Column) -> int:
@@ -94,10 +105,8 @@ def _width(section: Section, column: Column) -> int:
 
 
 def _label(row: Row) -> Text:
-    label = _text(row.label + "*" * row.cut_short)
-    if row.benchmark.status is not Status.OK:
-        label.append(f" ({row.benchmark.status})", "red")
-    return label
+    label, status = row.label + "*" * row.cut_short, row.benchmark.status
+    return _text(label) if status is Status.OK else _text(f"{label} ({status})", "red")
 
 
 def _cell(row: Row, column: Column) -> Text:
@@ -131,7 +140,7 @@ def _describe(change: Change) -> str:
     rise = change.after - change.before
     share = f", {float(rise / change.before):+.1%}" if change.before else ""
     before, after, size = (format_count(float(value)) for value in (change.before, change.after, abs(rise)))
-    return f"{change.metric}: {before} -> {after} an operation ({'+' if rise > 0 else '-'}{size}{share})"
+    return f"{change.metric}: {before} -> {after} per operation ({'+' if rise > 0 else '-'}{size}{share})"
 
 
 def print_accepted(previous: Baseline | None, baseline: Baseline, path: Path, console: Console) -> None:

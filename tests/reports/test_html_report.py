@@ -54,7 +54,7 @@ def test_charts_label_every_benchmark_with_its_figure(page):
     allocation, latency, _ = (chart.texts["text"] for chart in page.charts())
     assert allocation[-6:] == ["direct", "lambda", "broken", "48", "16", "failed"]
     assert latency[-6:] == ["direct", "lambda", "broken", "12.0", "50.0", "failed"]
-    assert "interpreted ns an operation" in latency
+    assert "interpreted ns per operation" in latency
 
 
 def test_bars_are_drawn_to_scale_and_the_baseline_is_set_apart(page):
@@ -65,7 +65,7 @@ def test_bars_are_drawn_to_scale_and_the_baseline_is_set_apart(page):
 
 
 def test_a_wide_range_gets_a_logarithmic_axis_that_says_so(page):
-    assert {"bytes an operation (logarithmic)", "10,000,000", "0"} <= set(page.charts()[2].texts["text"])
+    assert {"bytes per operation (logarithmic)", "10,000,000", "0"} <= set(page.charts()[2].texts["text"])
 
 
 def test_what_is_absent_or_apart_is_said(page):
@@ -105,3 +105,10 @@ def test_a_run_with_no_figures_still_has_a_report(benchmarks):
     page = Page(render(results(*benchmarks)))
     assert not page.charts()
     assert page.texts["p"][0].startswith("1 benchmark: 1 failed" if benchmarks else "0 benchmarks")
+
+
+def test_a_lesson_on_first_use_charts_the_cold_counts_with_adapters_included():
+    benchmark = measured(bytes=16_000, cold=totals(bytes=7_001, bytecodes=2_000, adapter_bytecodes=9_003))
+    lesson = Lesson(class_name="p.C", question="?", baseline="m", first_use=True)
+    charts = Page(render(results(benchmark, lessons=(lesson,)))).charts()
+    assert [chart.texts["text"][-1] for chart in charts] == ["7,001", "11,003"]

@@ -1,5 +1,6 @@
 import csv
 import io
+from pathlib import Path
 
 import pandas as pd
 from made_up import AWKWARD_TEXTS, failed, measured, results, timing
@@ -44,3 +45,8 @@ def test_the_dataframe_is_the_csv():
 
 def test_an_empty_run_still_has_its_columns():
     assert list(to_dataframe(results())) == to_csv(results()).strip().split(",") == list(read(RUN)[0])
+
+
+def test_the_docs_describe_every_column():
+    docs = (Path(__file__).parents[2] / "docs/results.md").read_text("utf-8")
+    assert [column for column in read(RUN)[0] if f"`{column}`" not in docs] == []

@@ -31,7 +31,7 @@ def test_lessons_come_first_and_a_baseline_leads_each_size():
     )
     order = [line.split()[0] for line in lines(shown(print_results, run)) if "[" in line or "Other" in line]
     assert order == ["base[n=20]", "x[n=20]", "base[n=100]", "x[n=100]", "a.Other"]
-    assert "p.C Which?" in lines(shown(print_results, run))
+    assert "\np.C\nWhich?\n" in shown(print_results, run)
 
 
 def test_a_row_has_figures_per_operation_and_the_spread_between_processes():
@@ -96,8 +96,8 @@ def test_the_verdict_names_what_changed_and_ends_with_the_result():
     text = lines(shown(print_verdict, compare(baseline, run)))
     assert text[:5] == [
         "regressed p.C.a",
-        "bytes: 0 -> 16 an operation (+16)",
-        "work: 20 -> 35 an operation (+15, +75.0%)",
+        "bytes: 0 -> 16 per operation (+16)",
+        "work: 20 -> 35 per operation (+15, +75.0%)",
         "missing p.C.c",
         "",
     ]

@@ -22,7 +22,7 @@ def judge(*benchmarks, **options):
         ({"bytes": 2**60}, {"bytes": 2**60 + 8}, State.REGRESSED),
         ({}, {"objects": 1}, State.REGRESSED),
         ({"bytes": 16_000}, {}, State.IMPROVED),
-        # Work must rise by over 10 an operation,
+        # Work must rise by over 10 per operation,
         ({"bytecodes": 5_000}, {"bytecodes": 15_000}, State.SAME),
         ({"bytecodes": 5_000}, {"bytecodes": 15_001}, State.REGRESSED),
         # and by over 1%.
