@@ -1,0 +1,3 @@
+from indybench.bench.cli import main
+
+main()

@@ -1,0 +1,58 @@
+"""What `import indybench` offers."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from indybench.bench.errors import BenchError
+from indybench.bench.measurement import Measurement
+from indybench.bench.progress import Progress
+from indybench.bench.settings import DEFAULT_BUDGET, Settings
+from indybench.bench.suite import prepare
+from indybench.reports.baseline import Baseline
+from indybench.reports.errors import ReportError
+from indybench.reports.export import to_dataframe
+from indybench.reports.record import Results
+
+__all__ = ["BenchError", "ReportError", "Results", "run", "to_dataframe"]
+
+
+def run(
+    *targets: str | Path,
+    pattern: str | None = None,
+    class_path: str | Path | Iterable[str | Path] = (),
+    dependencies: str | Iterable[str] = (),
+    params: Mapping[str, str | Iterable[str]] | None = None,
+    properties: Mapping[str, str] | None = None,
+    jdk: str | Path | None = None,
+    jobs: int | None = None,
+    budget: int = DEFAULT_BUDGET,
+    baseline: str | Path | None = None,
+    counts_only: bool = False,
+) -> Results:
+    """Does what `indybench run` does with the like-named options, but prints nothing and writes no results.
+
+    Raises BenchError if the run cannot start. A benchmark that fails has that as its `status`.
+    """
+    settings = Settings(
+        targets=targets,
+        pattern=pattern,
+        class_path=_texts(class_path),
+        dependencies=_texts(dependencies),
+        params={name: _texts(values) for name, values in (params or {}).items()},
+        properties=properties or {},
+        jdk=jdk,
+        jobs=jobs,
+        budget=budget,
+    ).with_project_file()
+    plans = Baseline.load(Path(baseline)).plans() if baseline else {}
+    silence = Progress()
+    with Measurement(prepare(settings, silence), silence) as measurement:
+        measurement.count(plans)
+        if not counts_only:
+            measurement.time()
+        return measurement.results
+
+
+def _texts(given: object) -> list[str]:
+    several = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    return [str(each) for each in several]

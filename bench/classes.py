@@ -1,0 +1,80 @@
+"""Reads class files from a class path, without running anything."""
+
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from indybench.bench.errors import BenchError
+from indybench.bench.jdk import Jdk
+from indybench.core.classfile.jimage import Image
+from indybench.core.classfile.parser import ClassFile
+from indybench.core.errors import ClassFormatError
+
+
+class Entry:
+    """A classes folder or a jar."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        with _reading(path):
+            self._jar = None if path.is_dir() else zipfile.ZipFile(path)
+
+    def names(self) -> list[str]:
+        """The internal names of its classes."""
+        if self._jar:
+            files = self._jar.namelist()
+        else:
+            files = [file.relative_to(self.path).as_posix() for file in self.path.rglob("*.class")]
+        return sorted(
+            file.removesuffix(".class")
+            for file in files
+            if file.endswith(".class") and not file.startswith("META-INF/") and "-info." not in file
+        )
+
+    def find(self, name: str) -> ClassFile | None:
+        file = f"{name}.class"
+        with _reading(self.path / file):
+            try:
+                data = self._jar.read(file) if self._jar else (self.path / file).read_bytes()
+            except (KeyError, FileNotFoundError, NotADirectoryError):
+                return None
+            return ClassFile(data)
+
+
+class Classes:
+    """Finds classes as the system class loader would: in the JDK, then along the class path."""
+
+    def __init__(self, jdk: Jdk, class_path: Sequence[Path]) -> None:
+        self._image = Image(jdk.home / "lib/modules")
+        self.entries = {path: Entry(path) for path in class_path}
+        self._found: dict[str, ClassFile | None] = {}
+
+    def find(self, name: str) -> ClassFile | None:
+        if name not in self._found:
+            self._found[name] = self._read(name)
+        return self._found[name]
+
+    def lineage(self, cls: ClassFile) -> list[ClassFile]:
+        """The class and those of its superclasses that can be found, nearest first."""
+        lineage = [cls]
+        while (name := lineage[-1].super_name) and (parent := self.find(name)) and parent not in lineage:
+            lineage.append(parent)
+        return lineage
+
+    def _read(self, name: str) -> ClassFile | None:
+        if module := self._image.module_of(name.rpartition("/")[0]):
+            data = self._image.read(f"/{module}/{name}.class")
+            return ClassFile(data) if data else None
+        return next(filter(None, (entry.find(name) for entry in self.entries.values())), None)
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise BenchError(f"cannot read {path}: {error.strerror}") from error
+    except (zipfile.BadZipFile, zlib.error, ClassFormatError) as error:
+        raise BenchError(f"cannot read {path}: {error}") from error

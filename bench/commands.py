@@ -1,0 +1,346 @@
+"""The commands. Each imports what it needs when it runs, to keep the others quick."""
+
+import functools
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+from msgspec import structs
+
+from indybench.bench.errors import BenchError
+from indybench.bench.progress import ConsoleProgress, Progress
+from indybench.bench.settings import DEFAULT_BUDGET, PROJECT_FILE, Settings
+from indybench.core.errors import VmError
+from indybench.reports import export as exports
+from indybench.reports.baseline import Baseline
+from indybench.reports.errors import ReportError
+from indybench.reports.record import Plan, Results, Status
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+TROUBLE = 2
+"""The exit code for all that goes wrong. 1 is kept for a regression."""
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+Command = Callable[..., None]
+
+
+class _Commands(click.Group):
+    def invoke(self, context: click.Context) -> None:
+        for stream in (sys.stdout, sys.stderr):
+            if hasattr(stream, "reconfigure"):  # a name that the locale cannot spell must not end a run
+                stream.reconfigure(errors="backslashreplace")
+        try:
+            super().invoke(context)
+            return
+        except (click.ClickException, click.exceptions.Exit):
+            raise
+        except BrokenPipeError:
+            sys.stdout = None  # or Python would complain again as it exits
+        except (BenchError, ReportError, VmError, OSError) as error:
+            click.echo(f"Error: {error}", err=True)
+        except KeyboardInterrupt:
+            click.echo("Interrupted.", err=True)
+        except Exception:  # a fault of ours, for which Python's exit code would claim a regression
+            sys.excepthook(*sys.exc_info())
+        sys.exit(TROUBLE)
+
+
+@click.group(
+    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
+@click.version_option(package_name="indybench")
+def indybench() -> None:
+    """Exact, repeatable counts for JMH benchmarks.
+
+    A TARGET is a .java file, a folder of sources or classes, a jar, or a built-in suite (closures,
+    dispatch). The default is the targets in indybench.toml.
+
+    Exit codes: 0 fine, 1 a regression, 2 anything else went wrong.
+    """
+
+
+def _group_values(
+    _context: click.Context, _option: click.Parameter, given: Iterable[str]
+) -> Mapping[str, list[str]]:
+    values: dict[str, list[str]] = {}
+    for text in given:
+        name, equals, value = text.partition("=")
+        if not (name and equals):
+            raise click.BadParameter(f"{text!r} is not NAME=VALUE")
+        values.setdefault(name, []).append(value)
+    return values
+
+
+def _properties(_context: click.Context, _option: click.Parameter, given: Iterable[str]) -> Mapping[str, str]:
+    return dict(text.partition("=")[::2] for text in given)
+
+
+_FINDING = (
+    click.argument("targets", nargs=-1, metavar="[TARGET]..."),
+    click.option(
+        "-k", "pattern", metavar="REGEX", help="Take only benchmarks whose name and parameters match."
+    ),
+    click.option("-cp", "--class-path", metavar="PATH", multiple=True, help="Libraries, as for `java -cp`."),
+    click.option(
+        "--dep",
+        "dependencies",
+        metavar="GROUP:ARTIFACT:VERSION",
+        multiple=True,
+        help="A Maven library to fetch, with its dependencies.",
+    ),
+    click.option(
+        "-p",
+        "params",
+        metavar="NAME=VALUE",
+        multiple=True,
+        callback=_group_values,
+        help="Replace a @Param's values. Repeat it for several.",
+    ),
+    click.option(
+        "-D",
+        "properties",
+        metavar="KEY=VALUE",
+        multiple=True,
+        callback=_properties,
+        help="Set a system property.",
+    ),
+    click.option("--jdk", metavar="DIR", help="The JDK's home. Default: JAVA_HOME, then `java` on the path."),
+)
+_COUNTING = (
+    click.option(
+        "-j",
+        "jobs",
+        metavar="N",
+        type=click.IntRange(min=1),
+        help="Count N benchmarks at once. Default: one for each core.",
+    ),
+    click.option(
+        "--budget",
+        metavar="BYTECODES",
+        type=click.IntRange(min=1),
+        default=DEFAULT_BUDGET,
+        help=f"Stop a benchmark after this many; 1/200 of it may go on warm-up. Default: {DEFAULT_BUDGET:_}.",
+    ),
+)
+_BASELINE = click.option(
+    "--baseline",
+    "baseline_file",
+    type=_FILE,
+    default="indybench-baseline.json",
+    show_default=True,
+    help="The file of accepted counts.",
+)
+
+
+def _takes_settings(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    """Adds the options, and passes them on as one Settings."""
+
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def gather(**given: Any) -> None:
+            chosen = {name: given.pop(name) for name in Settings.__struct_fields__ if name in given}
+            command(Settings(**chosen).with_project_file(), **given)
+
+        decorated: Command = gather
+        for option in reversed(options):
+            decorated = option(decorated)
+        return decorated
+
+    return decorate
+
+
+@indybench.command()
+@_takes_settings(*_FINDING, *_COUNTING)
+@click.option(
+    "-o",
+    "folder",
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="indybench-out",
+    show_default=True,
+    help="Where results.json and report.html go.",
+)
+@click.option("--counts-only", is_flag=True, help="Skip timing and the HTML report.")
+@click.option(
+    "--baseline",
+    "baseline_file",
+    type=_FILE,
+    help="Use this baseline's numbers of operations, so that the results compare with it.",
+)
+def run(settings: Settings, folder: Path, counts_only: bool, baseline_file: Path | None) -> None:
+    """Count and time benchmarks.
+
+    With no targets here or in indybench.toml, runs the built-in suite. Ctrl-C keeps what is measured.
+    """
+    from indybench.bench.measurement import Measurement
+    from indybench.bench.suite import prepare
+    from indybench.reports.terminal import print_results
+
+    plans = Baseline.load(baseline_file).plans() if baseline_file else {}
+    console, progress = _console(), _progress()
+    files = [folder / "results.json"]
+    interrupted = False
+    with Measurement(prepare(settings, progress), progress) as measurement:
+        try:
+            measurement.count(plans)
+            if not counts_only and _measured(measurement.results):
+                measurement.results.save(files[0])
+                if console.is_terminal:  # nobody is waiting at a log, where one table is enough
+                    print_results(measurement.results, console)
+                measurement.time()
+        except KeyboardInterrupt:
+            if not _measured(measurement.results):
+                raise
+            interrupted = True
+        results = measurement.results
+
+    results.save(files[0])
+    print_results(results, console)
+    if not counts_only:
+        from indybench.reports.html import write_report
+
+        files.append(folder / "report.html")
+        with progress.stage("Writing the report"):
+            write_report(results, files[1])
+    click.echo(f"Wrote {' and '.join(map(str, files))}.")
+    if interrupted:
+        raise KeyboardInterrupt
+    if _failures(results) or not _measured(results):
+        sys.exit(TROUBLE)
+
+
+@indybench.command("list")
+@_takes_settings(*_FINDING)
+def list_benchmarks(settings: Settings) -> None:
+    """Name the benchmarks without running them."""
+    from indybench.bench.cases import Refusal
+    from indybench.bench.suite import prepare
+
+    for case in prepare(settings, _progress()).cases:
+        click.echo(case.id)
+        if isinstance(case.recipe, Refusal):
+            click.echo(f"    cannot run: {case.recipe.reason}", err=True)
+
+
+@indybench.command()
+@_takes_settings(*_FINDING, *_COUNTING)
+@_BASELINE
+@click.option("--prune", is_flag=True, help="Drop the benchmarks that are gone.")
+def accept(settings: Settings, baseline_file: Path, prune: bool) -> None:
+    """Count benchmarks and write the baseline.
+
+    The one TARGET may also be a results file.
+    """
+    from indybench.reports import baseline as baselines
+    from indybench.reports.terminal import print_accepted
+
+    _require_targets(settings)
+    previous = Baseline.load(baseline_file) if baseline_file.exists() else None
+    results = _counts(settings, previous.plans() if previous else {})
+    for benchmark in results.benchmarks:
+        if benchmark.status is not Status.OK:
+            click.echo(f"{benchmark.id} {benchmark.status}: {benchmark.error or 'not counted'}", err=True)
+    if _failures(results):
+        raise BenchError(f"{baseline_file} was not written, because a benchmark failed; -k can leave it out")
+    baseline = baselines.accept(results, previous, prune=prune, selected=settings.selects)
+    baseline.save(baseline_file)
+    print_accepted(previous, baseline, baseline_file, _console())
+
+
+@indybench.command()
+@_takes_settings(*_FINDING, *_COUNTING)
+@_BASELINE
+def gate(settings: Settings, baseline_file: Path) -> None:
+    """Count benchmarks and compare with the baseline.
+
+    The one TARGET may also be a results file.
+    """
+    from indybench.reports.gate import compare
+    from indybench.reports.terminal import print_verdict
+
+    _require_targets(settings)
+    if not baseline_file.exists():
+        raise BenchError(f"there is no baseline at {baseline_file}; `indybench accept` writes one")
+    baseline = Baseline.load(baseline_file)
+    verdict = compare(baseline, _counts(settings, baseline.plans()), selected=settings.selects)
+    print_verdict(verdict, _console())
+    sys.exit(verdict.exit_code)
+
+
+@indybench.command()
+@click.argument("results_file", metavar="RESULTS", type=_FILE)
+@click.option("-o", "file", type=_FILE, help="Default: report.html beside RESULTS.")
+def report(results_file: Path, file: Path | None) -> None:
+    """Write the HTML report of a results file."""
+    from indybench.reports.html import write_report
+
+    results = Results.load(results_file)
+    file = file or results_file.with_name("report.html")
+    if file.exists() and file.samefile(results_file):
+        raise BenchError(f"the report would replace {results_file}; name another file with -o")
+    write_report(results, file)
+    click.echo(f"Wrote {file}.")
+
+
+@indybench.command()
+@click.argument("results_file", metavar="RESULTS", type=_FILE)
+@click.option("--format", "format_name", type=click.Choice(list(exports.FORMATS)), required=True)
+def export(results_file: Path, format_name: str) -> None:
+    """Write results to standard output, for other tools."""
+    text = exports.FORMATS[format_name](Results.load(results_file))
+    click.echo(text.encode(errors="backslashreplace"), nl=False)
+
+
+@indybench.command("exec", add_help_option=False, context_settings={"ignore_unknown_options": True})
+@click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
+def execute(arguments: tuple[str, ...]) -> None:
+    """Run a main class as `java` does."""
+    from indybench.bench.launcher import launch
+
+    launch(arguments)
+
+
+def _require_targets(settings: Settings) -> None:
+    if not settings.targets:
+        raise BenchError(f"name a target, or list `targets` in {PROJECT_FILE}")
+
+
+def _counts(settings: Settings, plans: Mapping[str, Plan]) -> Results:
+    """From the results file that is the only target, or else by counting."""
+    if len(settings.targets) == 1 and (path := Path(settings.targets[0])).suffix == ".json":
+        results = Results.load(path)
+        selected = tuple(benchmark for benchmark in results.benchmarks if settings.selects(benchmark.id))
+        if not selected:
+            raise BenchError(f"no benchmark in {path} matches {settings.pattern!r}")
+        return structs.replace(results, benchmarks=selected)
+
+    from indybench.bench.measurement import Measurement
+    from indybench.bench.suite import prepare
+
+    progress = _progress()
+    with Measurement(prepare(settings, progress), progress) as measurement:
+        measurement.count(plans)
+        return measurement.results
+
+
+def _measured(results: Results) -> bool:
+    return any(benchmark.totals for benchmark in results.benchmarks)
+
+
+def _failures(results: Results) -> bool:
+    return any(benchmark.status in (Status.FAILED, Status.INTERRUPTED) for benchmark in results.benchmarks)
+
+
+def _console(stderr: bool = False) -> "Console":
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def _progress() -> Progress:
+    return ConsoleProgress(_console(stderr=True))

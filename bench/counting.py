@@ -1,0 +1,104 @@
+"""Counts one benchmark. How often it runs follows from bytecodes alone, never from a clock."""
+
+from contextlib import nullcontext
+from typing import Any, NamedTuple
+
+from msgspec import structs
+
+from indybench.bench.cases import Recipe
+from indybench.bench.harness import Trial
+from indybench.core.counts import Counts
+from indybench.core.vm import Vm
+from indybench.reports.record import Calls, Plan, Totals
+
+COUNTING_RULES = 1
+"""Raise this with any change, here or in the VM, that counts the same class files differently."""
+
+FULL_WARMUP = 256
+"""The JDK changes reflective calls and method handles at their 16th, 30th and 128th call."""
+MOST_MEASURED = 256
+
+# The parts of the budget that warm-up and measuring may spend.
+_WARMUP_DIVISOR = 200
+_MEASURING_DIVISOR = 1000
+
+_LATE_ATTEMPTS = 4
+
+
+class Counted(NamedTuple):
+    plan: Plan
+    totals: Totals
+    cold: Totals
+
+
+def count(vm: Vm, recipe: Recipe, params: dict[str, str], plan: Plan | None, budget: int) -> Counted | Plan:
+    """Follows the plan, or makes one.
+
+    If linking disturbed the measurement, returns a plan that gets past it, to be followed in a new process.
+    That way every result is exactly what following its plan gives.
+    """
+    vm.set_budget(budget)
+    trial = Trial(vm, recipe, params)
+    with trial.iteration():
+        cold = _measure(vm, trial, 1)
+        chosen = _repeat_warmup(trial, plan) if plan else _warm_up(vm, trial, budget)
+    chosen = structs.replace(chosen, operations_per_invocation=recipe.operations_per_invocation)
+    with trial.iteration():
+        counts = _measure(vm, trial, chosen.measured)
+        if plan is None and _links(counts) and (later := _plan_past_linking(vm, trial, chosen)):
+            return later
+    trial.finish()
+    return Counted(chosen, to_totals(counts), to_totals(cold))
+
+
+def to_totals(counts: Counts) -> Totals:
+    figures: dict[str, Any] = counts._asdict() | {"calls": Calls(**counts.calls._asdict())}
+    return Totals(**{name: figures[name] for name in Totals.__struct_fields__})
+
+
+def _measure(vm: Vm, trial: Trial, invocations: int) -> Counts:
+    vm.reseed()
+    trial.invoke(invocations, vm.counting)
+    return vm.take_counts()
+
+
+def _warm_up(vm: Vm, trial: Trial, budget: int) -> Plan:
+    """Doubles the number of invocations while it can afford to. The cold one says nothing of the price."""
+    done, spent, price = 1, 0, 0
+    while done < FULL_WARMUP and spent + done * price <= budget // _WARMUP_DIVISOR:
+        with vm.counting():  # Level.Invocation fixtures have to be afforded too
+            trial.invoke(done, nullcontext)
+        counts = vm.take_counts()
+        work = counts.bytecodes + counts.adapter_bytecodes + counts.copied_bytes // 8
+        done, spent, price = 2 * done, spent + work, work // done
+    measured = MOST_MEASURED
+    while measured > 1 and measured * price > budget // _MEASURING_DIVISOR:
+        measured //= 2
+    return Plan(warmup=done, measured=measured, warmup_cut_short=done < FULL_WARMUP)
+
+
+def _repeat_warmup(trial: Trial, plan: Plan) -> Plan:
+    """In the same batches as when the plan was made."""
+    done = 1
+    while done < plan.warmup:
+        batch = min(done, plan.warmup - done)
+        trial.invoke(batch, nullcontext)
+        done += batch
+    return plan
+
+
+def _plan_past_linking(vm: Vm, trial: Trial, plan: Plan) -> Plan | None:
+    """None if linking goes on and on: then it is part of what an operation costs."""
+    for attempt in range(1, _LATE_ATTEMPTS + 1):
+        trial.invoke(1, nullcontext)  # what one invocation linked, the next may be the first to run
+        if not _links(_measure(vm, trial, plan.measured)):
+            return structs.replace(plan, warmup=plan.warmup + attempt * (plan.measured + 1))
+    return None
+
+
+def _links(counts: Counts) -> bool:
+    """Whether a class was defined, a call site was linked or a method handle changed its form."""
+    return bool(counts.classes_loaded or counts.classes_spun or counts.bootstrap_calls) or any(
+        line.method == "updateForm" and line.class_name.replace("/", ".") == "java.lang.invoke.MethodHandle"
+        for line in counts.lines
+    )

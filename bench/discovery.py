@@ -1,0 +1,97 @@
+"""Finds JMH benchmarks from the annotations in class files, and gives their parameters values."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from indybench.bench.cases import Case, Recipe, Refusal
+from indybench.bench.classes import Classes
+from indybench.bench.errors import BenchError
+from indybench.bench.recipes import Declaration, RecipeWriter, RefusedError, annotation, source_name
+from indybench.bench.targets import Root
+from indybench.core.classfile import flags
+from indybench.core.classfile.parser import ClassFile
+from indybench.core.errors import ClassFormatError
+from indybench.reports.record import Status
+
+_TEXT_TYPES = ("Ljava/lang/String;", "Ljava/lang/Character;", "C")
+
+
+def discover(
+    classes: Classes,
+    roots: Sequence[Root],
+    params: Mapping[str, Sequence[str]],
+    properties: Mapping[str, str],
+) -> list[Case]:
+    """Classes come in the order of their names, methods and parameter values as they are written."""
+    cases: dict[str, Case] = {}
+    for cls in _concrete_classes(classes, roots):
+        try:
+            for name, declarations in _benchmark_methods(classes.lineage(cls)).items():
+                writer = RecipeWriter(classes, properties)
+                found = _cases(f"{source_name(cls)}.{name}", writer, cls, declarations, params)
+                cases |= {case.id: case for case in found}
+        except ClassFormatError as error:
+            raise BenchError(f"cannot read the annotations of {cls.name}: {error}") from error
+    known = {name for case in cases.values() for name in case.params}
+    if cases and (unknown := sorted(params.keys() - known)):
+        names = ", ".join(sorted(known)) or "none"
+        raise BenchError(f"no benchmark has a parameter named {unknown[0]!r}; they have {names}")
+    return list(cases.values())
+
+
+def _concrete_classes(classes: Classes, roots: Sequence[Root]) -> Iterator[ClassFile]:
+    for root in roots:
+        for name in classes.entries[root.path].names():
+            if not name.startswith(root.package) or "jmh_generated/" in name:
+                continue
+            cls = classes.find(name)
+            if cls is None or cls.flags & flags.ABSTRACT:
+                continue
+            if cls.name == name:
+                yield cls
+            elif _benchmark_methods([cls]):
+                raise BenchError(
+                    f"{root.path / name}.class holds the class {source_name(cls)}: "
+                    "name the folder or jar in which its package begins"
+                )
+
+
+def _benchmark_methods(lineage: list[ClassFile]) -> dict[str, list[Declaration]]:
+    """Inherited ones too, by the benchmark's own name: that of its @Group if it has one."""
+    nearest: dict[tuple[str, str], Declaration] = {}
+    for owner in lineage:
+        for method in owner.methods:
+            if not method.flags & flags.BRIDGE and annotation(method, "Benchmark") is not None:
+                nearest.setdefault((method.name, method.descriptor.partition(")")[0]), (owner, method))
+    methods = defaultdict(list)
+    for owner, method in nearest.values():
+        group = annotation(method, "Group")
+        methods[method.name if group is None else group.get("value", "group")].append((owner, method))
+    return methods
+
+
+def _cases(
+    name: str,
+    writer: RecipeWriter,
+    cls: ClassFile,
+    declarations: list[Declaration],
+    chosen: Mapping[str, Sequence[str]],
+) -> Iterator[Case]:
+    recipe: Recipe | Refusal
+    try:
+        recipe = writer.write(cls, declarations)
+    except RefusedError as error:
+        recipe = error.refusal
+
+    values = {}
+    for param, (descriptor, defaults) in sorted(writer.params.items()):
+        given = chosen.get(param, defaults)
+        if not given:
+            recipe = Refusal(Status.FAILED, f"@Param {param} has no values: give it some with -p")
+        elif descriptor in _TEXT_TYPES:
+            values[param] = given
+        else:  # a comma cannot be part of the value, so it separates several, as with JMH's -p
+            values[param] = [value for text in given for value in text.split(",")]
+    for combination in itertools.product(*values.values()):
+        yield Case(name, dict(zip(values, combination, strict=True)), recipe)

@@ -1,0 +1,59 @@
+"""The process that boots the VM once and forks a worker for each job.
+
+    indybench <-- socket --> host --fork--> worker, worker, ...
+
+It is a program of its own because a process holds one VM at most and must have no other threads when it
+forks, and neither can be asked of a caller with a progress bar, or in a notebook. `pool` is the other end.
+"""
+
+import os
+import signal
+import sys
+from contextlib import suppress
+from multiprocessing.connection import Connection, wait
+from typing import Any
+
+from indybench.bench.cases import Refusal
+from indybench.bench.counting import to_totals
+from indybench.bench.harness import silence_blackhole
+from indybench.bench.worker import Worker, attempt, open_files
+from indybench.core.errors import VmError
+from indybench.core.vm import Vm
+from indybench.reports.record import Status, Totals
+
+
+def serve(client: "Connection[Any, Any]") -> None:
+    """Takes the VM's options and answers with the cost of starting java.lang.invoke.
+
+    After that it takes (token, job), and answers with (token, result) when that job has ended.
+    """
+    try:
+        vm = Vm(client.recv())
+    except VmError as error:
+        client.send(Refusal(Status.FAILED, str(error)))
+        return
+    client.send(attempt(vm, _run_prelude))
+
+    files = open_files()
+    tokens: dict[Worker, object] = {}
+    while True:
+        ready = wait([client, *(worker.output for worker in tokens)])
+        for worker in [worker for worker in tokens if worker.output in ready and worker.has_ended()]:
+            client.send((tokens.pop(worker), worker.result()))
+        if client in ready:
+            token, job = client.recv()
+            tokens[Worker(vm, job, files, private=client)] = token
+
+
+def _run_prelude(vm: Vm) -> Totals:
+    prelude = vm.load_class("indybench.Prelude")
+    with vm.counting():
+        prelude.method("startInvoke", "(FJF)V")(0.0, 0, 0.0)
+    silence_blackhole(vm)
+    return to_totals(vm.take_counts())
+
+
+if __name__ == "__main__":
+    with suppress(EOFError, ConnectionError):
+        serve(Connection(int(sys.argv[1])))
+    os.killpg(os.getpid(), signal.SIGKILL)  # the client is gone, and no worker may outlive it

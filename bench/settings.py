@@ -1,0 +1,61 @@
+"""What the user asked for, on the command line, from Python or in indybench.toml."""
+
+import os
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Self
+
+import msgspec
+
+from indybench.bench.errors import BenchError
+
+PROJECT_FILE = Path("indybench.toml")
+DEFAULT_BUDGET = 10_000_000_000
+
+
+class _ProjectFile(msgspec.Struct, forbid_unknown_fields=True):
+    targets: list[str] = []
+    class_path: list[str] = []
+
+
+class Settings(msgspec.Struct, frozen=True, kw_only=True):
+    targets: Sequence[str | Path] = ()
+    pattern: str | None = None
+    class_path: Sequence[str | Path] = ()
+    """Each item is written as for `java -cp`."""
+    dependencies: Sequence[str] = ()
+    params: Mapping[str, Sequence[str]] = {}
+    properties: Mapping[str, str] = {}
+    jdk: str | Path | None = None
+    jobs: int | None = None
+    budget: int = DEFAULT_BUDGET
+
+    def __post_init__(self) -> None:
+        if self.budget < 1 or (self.jobs is not None and self.jobs < 1):
+            raise BenchError("the budget and the number of jobs must be at least 1")
+        try:
+            re.compile(self.pattern or "")
+        except re.error as error:
+            raise BenchError(f"{self.pattern!r} is not a regular expression: {error}") from error
+
+    @property
+    def parallelism(self) -> int:
+        usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        return self.jobs or usable or 1
+
+    def selects(self, identity: str) -> bool:
+        return re.search(self.pattern or "", identity) is not None
+
+    def with_project_file(self) -> Self:
+        """Takes whatever was not given from the current folder's indybench.toml, if there is one."""
+        if not PROJECT_FILE.exists():
+            return self
+        try:
+            project = msgspec.toml.decode(PROJECT_FILE.read_text(encoding="utf-8-sig"), type=_ProjectFile)
+        except (OSError, UnicodeDecodeError, msgspec.DecodeError) as error:
+            keys = " and ".join(_ProjectFile.__struct_fields__)
+            raise BenchError(f"cannot use {PROJECT_FILE}: {error}. It may hold the lists {keys}.") from error
+        return msgspec.structs.replace(
+            self, targets=self.targets or project.targets, class_path=self.class_path or project.class_path
+        )

@@ -1,0 +1,32 @@
+"""The benchmarks that some settings select, with all that running them takes."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from indybench.bench.cases import Case
+from indybench.bench.classes import Classes
+from indybench.bench.discovery import discover
+from indybench.bench.errors import BenchError
+from indybench.bench.jdk import Jdk, find_jdk
+from indybench.bench.progress import Progress
+from indybench.bench.settings import Settings
+from indybench.bench.targets import build
+
+
+class Suite(NamedTuple):
+    settings: Settings
+    jdk: Jdk
+    class_path: list[Path]
+    cases: list[Case]
+
+
+def prepare(settings: Settings, progress: Progress) -> Suite:
+    jdk = find_jdk(settings.jdk)
+    class_path, roots = build(settings, jdk, progress)
+    found = discover(Classes(jdk, class_path), roots, settings.params, settings.properties)
+    if not found:
+        raise BenchError(f"found no @Benchmark method in {', '.join(map(str, settings.targets))}")
+    cases = [case for case in found if settings.selects(case.id)]
+    if not cases:
+        raise BenchError(f"no benchmark matches {settings.pattern!r}; `indybench list` shows their names")
+    return Suite(settings, jdk, class_path, cases)

@@ -1,0 +1,118 @@
+"""A fork of the booted VM that does one job. Whatever happens in it, the host gets an answer."""
+
+import fcntl
+import os
+import pickle
+import signal
+import stat
+import sys
+import tempfile
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from typing import Any, NoReturn
+
+from indybench.bench.cases import Refusal
+from indybench.bench.errors import BenchError
+from indybench.core.errors import BudgetExceededError, VmError
+from indybench.core.runtime.model import JavaError
+from indybench.core.vm import Vm
+from indybench.reports.record import Status
+
+Job = Callable[[Vm], object]
+
+_KEPT_OUTPUT_BYTES = 2000
+
+
+class Worker:
+    """What the fork prints comes through a pipe, which closes when it ends. Its answer is in a file."""
+
+    def __init__(self, vm: Vm, job: Job, files: dict[int, bytes], private: "Connection[Any, Any]") -> None:
+        self._answer = tempfile.TemporaryFile()  # noqa: SIM115
+        self._printed = b""
+        self.output, printing = os.pipe()
+        self._pid = os.fork()
+        if self._pid == 0:
+            private.close()
+            self._work(vm, job, files, printing)
+        os.close(printing)
+
+    def has_ended(self) -> bool:
+        """Blocks unless `output` is ready."""
+        more = os.read(self.output, 1 << 16)
+        self._printed = (self._printed + more)[-_KEPT_OUTPUT_BYTES:]
+        return not more
+
+    def result(self) -> object:
+        os.close(self.output)
+        status = os.waitstatus_to_exitcode(os.waitpid(self._pid, 0)[1])
+        with self._answer as answer:
+            answer.seek(0)
+            result = (
+                Refusal(Status.FAILED, f"its process {_ending(status)}") if status else pickle.load(answer)
+            )
+        if isinstance(result, Refusal) and (printed := self._printed.decode(errors="replace").strip()):
+            return result._replace(reason=f"{result.reason}\nIts output ended with:\n{printed}")
+        return result
+
+    def _work(self, vm: Vm, job: Job, files: dict[int, bytes], printing: int) -> NoReturn:
+        status = 1
+        try:
+            os.dup2(printing, sys.stdout.fileno())
+            os.dup2(printing, sys.stderr.fileno())
+            _reopen(files)
+            pickle.dump(attempt(vm, job), self._answer)
+            self._answer.flush()
+            status = 0
+        except Exception:  # a fault of ours, for which a report needs the place
+            traceback.print_exc()
+        finally:
+            os._exit(status)
+
+
+def attempt(vm: Vm, job: Job) -> object:
+    """The job's result, or a Refusal."""
+    try:
+        try:
+            return job(vm)
+        except JavaError as error:
+            trace = vm.stack_trace(error).rstrip()
+            lacks_native = any(
+                line.removeprefix("Caused by: ").startswith("java.lang.UnsatisfiedLinkError")
+                for line in trace.splitlines()
+            )
+            return Refusal(Status.UNSUPPORTED if lacks_native else Status.FAILED, trace)
+    except BudgetExceededError:
+        return Refusal(Status.FAILED, "it ran out of bytecodes: if it is not an endless loop, raise --budget")
+    except (BenchError, VmError) as error:
+        return Refusal(Status.FAILED, str(error))
+
+
+def open_files() -> dict[int, bytes]:
+    """The paths of the files that this process has open for reading: above all, the class path's jars."""
+    files = {}
+    for fd in map(int, os.listdir("/dev/fd")):  # noqa: PTH208
+        with suppress(OSError):  # the listing's own descriptor is closed by now
+            reads = fcntl.fcntl(fd, fcntl.F_GETFL) & os.O_ACCMODE == os.O_RDONLY
+            if reads and stat.S_ISREG(os.fstat(fd).st_mode):
+                if sys.platform == "darwin":
+                    files[fd] = fcntl.fcntl(fd, fcntl.F_GETPATH, bytes(1024)).rstrip(b"\0")
+                else:
+                    files[fd] = b"/proc/self/fd/%d" % fd
+    return files
+
+
+def _reopen(files: dict[int, bytes]) -> None:
+    """Forks share an inherited file's position, so two that read one jar would get each other's bytes."""
+    for fd, path in files.items():
+        own = os.open(path, os.O_RDONLY)
+        os.lseek(own, os.lseek(fd, 0, os.SEEK_CUR), os.SEEK_SET)
+        os.dup2(own, fd)
+        os.close(own)
+
+
+def _ending(status: int) -> str:
+    if status > 0:
+        return f"ended with status {status}"
+    return f"was ended by signal {-status} ({signal.strsignal(-status)})"
