@@ -62,12 +62,15 @@ public class BootstrapMethods {
     }
 
     public static void main(String[] args) throws Exception {
-        callTwice(generate("constant", 1, 2L, 3f, 4d, "five", Type.getType("[I"), Type.getMethodType("()V"), BOOTSTRAP));
+        callTwice(generate(
+            "constant", 1, 2L, 3f, 4d, "five", Type.getType("[I"), Type.getMethodType("()V"), BOOTSTRAP));
         Method relinked = generate("mutable", "one");
         callTwice(relinked);
         mutable.setTarget(MethodHandles.lookup().findStatic(BootstrapMethods.class, "negate", mutable.type()));
         callTwice(relinked);
-        for (String name : new String[] {"wrongType", "notASite", "null", "exception", "error"}) callTwice(generate(name));
+        for (String name : new String[] {"wrongType", "notASite", "null", "exception", "error"}) {
+            callTwice(generate(name));
+        }
         callTwice(generate("badArgument", Type.getObjectType("Absent")));
     }
 }

@@ -34,7 +34,8 @@ public class DynamicConstants {
 
     /** Loads one constant pool entry from two methods. */
     static void load(Object constant) throws Exception {
-        Type type = constant instanceof ConstantDynamic d ? Type.getType(d.getDescriptor()) : Type.getType(Object.class);
+        Type type =
+            constant instanceof ConstantDynamic d ? Type.getType(d.getDescriptor()) : Type.getType(Object.class);
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
         writer.visit(V17, ACC_PUBLIC, "Constant" + classes++, null, "java/lang/Object", null);
         String[] names = {"once", "again"};

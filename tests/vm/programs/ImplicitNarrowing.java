@@ -20,7 +20,8 @@ public class ImplicitNarrowing {
     static IntUnaryOperator generate(String type, Route route) throws Exception {
         String name = "Narrow" + type + route;
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-        writer.visit(V17, ACC_PUBLIC, name, null, "java/lang/Object", new String[] {"java/util/function/IntUnaryOperator"});
+        String[] interfaces = {"java/util/function/IntUnaryOperator"};
+        writer.visit(V17, ACC_PUBLIC, name, null, "java/lang/Object", interfaces);
         writer.visitField(0, "field", type, null, null);
         writer.visitField(ACC_STATIC, "shared", type, null, null);
         method(writer, "give", "(I)" + type);
@@ -70,7 +71,9 @@ public class ImplicitNarrowing {
             for (Route route : Route.values()) {
                 IntUnaryOperator operator = generate(type, route);
                 StringBuilder line = new StringBuilder(type + " " + route);
-                for (int value : new int[] {1, 2, 3, -1, 0x180, 0x18000}) line.append(' ').append(operator.applyAsInt(value));
+                for (int value : new int[] {1, 2, 3, -1, 0x180, 0x18000}) {
+                    line.append(' ').append(operator.applyAsInt(value));
+                }
                 System.out.println(line);
             }
         }

@@ -57,7 +57,8 @@ public class LinkageErrors {
     }
 
     static void method(int opcode, String owner, String name, boolean isInterface) throws Exception {
-        attempt(opcode + " " + owner + "." + name, code -> code.visitMethodInsn(opcode, owner, name, "()V", isInterface));
+        attempt(opcode + " " + owner + "." + name,
+            code -> code.visitMethodInsn(opcode, owner, name, "()V", isInterface));
     }
 
     static void type(int opcode, String name) throws Exception {

@@ -7,7 +7,9 @@ import java.util.regex.PatternSyntaxException;
 public class RegularExpressions {
     public static void main(String[] args) {
         Matcher matcher = Pattern.compile("(?<key>\\w+)=(\\d+|\"[^\"]*\")").matcher("a=1, name=\"x y\", =, z=26");
-        while (matcher.find()) System.out.println(matcher.start() + " " + matcher.group("key") + " " + matcher.group(2));
+        while (matcher.find()) {
+            System.out.println(matcher.start() + " " + matcher.group("key") + " " + matcher.group(2));
+        }
         System.out.println(matcher.replaceAll("$2:${key}"));
         System.out.println("1234567".replaceAll("(?<=\\d)(?=(\\d{3})+$)", ","));
         System.out.println(Arrays.toString("a, b;;c ,".split("\\s*[,;]\\s*", -1)));

@@ -37,7 +37,8 @@ public class ThreadLifecycle {
             System.out.println(Arrays.toString(worker.getStackTrace()));
         }
         worker.join();
-        System.out.println(worker.getState() + " " + worker.isAlive() + " " + worker.getThreadGroup() + " " + OWN.get());
+        System.out.println(worker.getState() + " " + worker.isAlive() + " " + worker.getThreadGroup()
+            + " " + OWN.get());
         try {
             worker.start();
         } catch (IllegalThreadStateException e) {
