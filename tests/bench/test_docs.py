@@ -1,0 +1,32 @@
+"""The examples in the manual work."""
+
+import re
+from pathlib import Path
+
+from indybench.bench.commands import indybench
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def read(page):
+    return (DOCS / page).read_text(encoding="utf-8")
+
+
+def example(page, language):
+    return re.search(f"```{language}\n(.*?)```", read(page), re.DOTALL)[1]
+
+
+def test_the_example_benchmark_gives_the_figures_that_the_text_claims(tmp_path, monkeypatch):
+    (tmp_path / "Lookup.java").write_text(example("benchmarks.md", "java"))
+    monkeypatch.chdir(tmp_path)
+    exec(example("commands.md", "python"), names := {})
+    assert list(names["frame"]["bytes"]) == [16, 16, 0, 0]
+
+
+def test_every_option_is_described():
+    options = {
+        option for command in indybench.commands.values() for each in command.params for option in each.opts
+    }
+    assert [
+        option for option in options if option[0] == "-" and f"`{option}" not in read("commands.md")
+    ] == []
