@@ -1,18 +1,15 @@
 """Counts one benchmark. How often it runs follows from bytecodes alone, never from a clock."""
 
 from contextlib import nullcontext
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import structs
 
-from indybench.bench.cases import Recipe
 from indybench.bench.harness import Trial
+from indybench.bench.jobs import Count, Counted
 from indybench.core.counts import Counts
 from indybench.core.vm import Vm
 from indybench.reports.record import Calls, Plan, Totals
-
-COUNTING_RULES = 1
-"""Raise this with any change, here or in the VM, that counts the same class files differently."""
 
 FULL_WARMUP = 256
 """The JDK changes reflective calls and method handles at their 16th, 30th and 128th call."""
@@ -25,18 +22,13 @@ _MEASURING_DIVISOR = 1000
 _LATE_ATTEMPTS = 4
 
 
-class Counted(NamedTuple):
-    plan: Plan
-    totals: Totals
-    cold: Totals
-
-
-def count(vm: Vm, recipe: Recipe, params: dict[str, str], plan: Plan | None, budget: int) -> Counted | Plan:
+def count(vm: Vm, job: Count) -> Counted | Plan:
     """Follows the plan, or makes one.
 
     If linking disturbed the measurement, returns a plan that gets past it, to be followed in a new process.
     That way every result is exactly what following its plan gives.
     """
+    recipe, params, budget, plan = job
     vm.set_budget(budget)
     trial = Trial(vm, recipe, params)
     with trial.iteration():

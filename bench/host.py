@@ -10,12 +10,15 @@ import os
 import signal
 import sys
 from contextlib import suppress
+from functools import partial
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
 from indybench.bench.cases import Refusal
-from indybench.bench.counting import to_totals
+from indybench.bench.counting import count, to_totals
 from indybench.bench.harness import silence_blackhole
+from indybench.bench.jobs import Count, Job
+from indybench.bench.timing import sample
 from indybench.bench.worker import Worker, attempt, open_files
 from indybench.core.errors import VmError
 from indybench.core.vm import Vm
@@ -42,7 +45,11 @@ def serve(client: "Connection[Any, Any]") -> None:
             client.send((tokens.pop(worker), worker.result()))
         if client in ready:
             token, job = client.recv()
-            tokens[Worker(vm, job, files, private=client)] = token
+            tokens[Worker(vm, partial(_do, job), files, private=client)] = token
+
+
+def _do(job: Job, vm: Vm) -> object:
+    return count(vm, job) if isinstance(job, Count) else sample(vm, job)
 
 
 def _run_prelude(vm: Vm) -> Totals:

@@ -1,24 +1,29 @@
 """Counts and times a suite, and keeps the record of it."""
 
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from datetime import UTC, datetime
-from functools import partial
 from pathlib import Path
 from typing import Self
 
 from msgspec import convert, structs
 
 from indybench import scenarios
-from indybench.bench import counting, timing
-from indybench.bench.cases import Case, Refusal
+from indybench.bench.cases import Recipe, Refusal
 from indybench.bench.javac import compile_java
+from indybench.bench.jobs import Count, Job, Time
 from indybench.bench.machine import describe_machine
 from indybench.bench.pool import Pool
 from indybench.bench.progress import Progress
 from indybench.bench.suite import Suite
 from indybench.core.options import Options
 from indybench.reports.record import Benchmark, Jdk, Lesson, Plan, Results, Status, Timing, Totals
+
+COUNTING_RULES = 1
+"""Raise this with any change, in the harness or the VM, that counts the same class files differently."""
+
+_TIMING_FORKS = 5
+"""Times differ more between processes than within one, so there are more forks than samples in each."""
 
 _PRELUDE = Path(__file__).with_name("Prelude.java")
 
@@ -29,12 +34,17 @@ class Measurement:
     def __init__(self, suite: Suite, progress: Progress) -> None:
         self._suite = suite
         self._progress = progress
-        self._cases = {case.id: case for case in suite.cases}
         self._invoke_startup: Totals | None = None
-        self._benchmarks = {
-            case.id: Benchmark(name=case.name, params=case.params, status=Status.INTERRUPTED)
-            for case in suite.cases
-        }
+        self._benchmarks: dict[str, Benchmark] = {}
+        self._recipes: dict[str, Recipe] = {}
+        for case in suite.cases:
+            self._benchmarks[case.id] = Benchmark(
+                name=case.name, params=case.params, status=Status.INTERRUPTED
+            )
+            if isinstance(case.recipe, Refusal):
+                self._refuse(case.id, case.recipe)
+            else:
+                self._recipes[case.id] = case.recipe
         # The prelude comes last, so that loading it opens every jar once, for all forks.
         class_path = [*suite.class_path, compile_java(suite.jdk, [_PRELUDE], [], progress)]
         self._pool = Pool(
@@ -49,43 +59,45 @@ class Measurement:
 
     def count(self, plans: Mapping[str, Plan]) -> None:
         """Comes first, and once. A benchmark that has a plan here runs by it."""
-        jobs = deque[tuple[str, Callable[..., object]]]()
-        for name, case in self._cases.items():
-            if isinstance(case.recipe, Refusal):
-                self._refuse(name, case.recipe)
-            else:
-                jobs.append((name, self._job(counting.count, case, plan=plans.get(name))))
+
+        def job(name: str, plan: Plan | None) -> tuple[str, Job]:
+            return name, Count(*self._subject(name), plan)
+
+        jobs = deque(job(name, plans.get(name)) for name in self._recipes)
         with self._progress.stage("Counting", len(jobs)) as advance:
             self._invoke_startup = self._pool.wait_for_boot()
-            for name, result in self._pool.run(jobs, self._suite.settings.parallelism):
-                if isinstance(result, Plan):
-                    jobs.appendleft((name, self._job(counting.count, self._cases[name], plan=result)))
+            for name, answer in self._pool.run(jobs, self._suite.settings.parallelism):
+                if isinstance(answer, Plan):
+                    jobs.appendleft(job(name, answer))
                     continue
-                if isinstance(result, Refusal):
-                    self._refuse(name, result)
+                if isinstance(answer, Refusal):
+                    self._refuse(name, answer)
                 else:
-                    self._update(name, status=Status.OK, **result._asdict())
+                    self._update(name, status=Status.OK, **answer._asdict())
                 advance(name)
 
     def time(self) -> None:
         """One process at a time, in rounds, so that a slow spell of the machine is spread over benchmarks."""
         import pyperf
 
-        one_round = [
-            (name, self._job(timing.sample, self._cases[name], warmup=benchmark.plan.warmup))
+        jobs: dict[str, Job] = {
+            name: Time(*self._subject(name), benchmark.plan.warmup)
             for name, benchmark in self._benchmarks.items()
             if benchmark.plan
-        ]
-        runs: dict[str, list[pyperf.Run]] = {name: [] for name, _ in one_round}
-        with self._progress.stage("Timing on the VM", len(one_round) * timing.FORKS) as advance:
-            for _ in range(timing.FORKS):
-                jobs = deque(job for job in one_round if self._benchmarks[job[0]].status is Status.OK)
-                for name, result in self._pool.run(jobs, 1):
-                    if isinstance(result, Refusal):
-                        self._refuse(name, result._replace(reason=f"while being timed: {result.reason}"))
+        }
+        runs: dict[str, list[pyperf.Run]] = {name: [] for name in jobs}
+        with self._progress.stage("Timing on the VM", len(jobs) * _TIMING_FORKS) as advance:
+            for _ in range(_TIMING_FORKS):
+                for name, answer in self._pool.run(deque(jobs.items()), 1):
+                    if isinstance(answer, Refusal):
+                        self._refuse(name, answer._replace(reason=f"while being timed: {answer.reason}"))
+                        del jobs[name]
                     else:
-                        metadata = {"name": "vm_ns", "loops": result.loops, "inner_loops": result.inner_loops}
-                        runs[name].append(pyperf.Run(result.values, result.warmups, metadata, False))
+                        operations = self._recipes[name].operations_per_invocation
+                        metadata = {"name": "vm_ns", "loops": answer.loops, "inner_loops": operations}
+                        runs[name].append(
+                            pyperf.Run(answer.values, answer.warmups, metadata, collect_metadata=False)
+                        )
                         self._update(name, vm_timing=Timing.from_pyperf(pyperf.Benchmark(runs[name])))
                     advance(name)
 
@@ -97,7 +109,7 @@ class Measurement:
         lessons = convert(scenarios.lessons(), list[Lesson])
         return Results(
             indybench=version("indybench"),
-            counting_rules=counting.COUNTING_RULES,
+            counting_rules=COUNTING_RULES,
             created=datetime.now(UTC).isoformat(timespec="seconds"),
             jdk=Jdk(version=self._suite.jdk.version, vendor=self._suite.jdk.vendor),
             machine=describe_machine(),
@@ -106,10 +118,8 @@ class Measurement:
             benchmarks=tuple(self._benchmarks.values()),
         )
 
-    def _job(self, work: Callable[..., object], case: Case, **more: object) -> Callable[..., object]:
-        return partial(
-            work, recipe=case.recipe, params=case.params, budget=self._suite.settings.budget, **more
-        )
+    def _subject(self, name: str) -> tuple[Recipe, dict[str, str], int]:
+        return self._recipes[name], self._benchmarks[name].params, self._suite.settings.budget
 
     def _refuse(self, name: str, refusal: Refusal) -> None:
         self._update(name, status=refusal.status, error=refusal.reason, vm_timing=None)

@@ -5,17 +5,16 @@ import signal
 import subprocess
 import sys
 from collections import deque
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing import Pipe
-from typing import Any, TypeVar
+from typing import Any
 
 from indybench.bench.cases import Refusal
 from indybench.bench.errors import BenchError
+from indybench.bench.jobs import Job
 from indybench.core.options import Options
 from indybench.reports.record import Totals
-
-Token = TypeVar("Token", bound=Hashable)
 
 
 class Pool:
@@ -42,10 +41,8 @@ class Pool:
             raise BenchError(f"the VM did not start: {answer.reason}")
         return answer
 
-    def run(
-        self, jobs: deque[tuple[Token, Callable[..., object]]], parallelism: int
-    ) -> Iterator[tuple[Token, Any]]:
-        """Calls each job with the VM, in a fork of its own, and yields its result or a Refusal when it ends.
+    def run(self, jobs: deque[tuple[str, Job]], parallelism: int) -> Iterator[tuple[str, Any]]:
+        """Does each named job in a fork of its own, and yields its answer or a Refusal when it ends.
 
         The caller may change the queue on the way.
         """

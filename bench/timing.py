@@ -3,28 +3,18 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from typing import NamedTuple
 
-from indybench.bench.cases import Recipe
 from indybench.bench.harness import Trial
+from indybench.bench.jobs import Samples, Time
 from indybench.core.vm import Vm
 
-FORKS = 5
-"""Times differ more between processes than within one, so there are more forks than samples in each."""
 _SAMPLES = 3
 _SHORTEST_SAMPLE_NS = 5_000_000
 
 
-class Samples(NamedTuple):
-    """In pyperf's terms: seconds an operation."""
+def sample(vm: Vm, job: Time) -> Samples:
+    recipe, params, budget, warmup = job
 
-    loops: int
-    inner_loops: int
-    values: list[float]
-    warmups: list[tuple[int, float]]
-
-
-def sample(vm: Vm, recipe: Recipe, params: dict[str, str], warmup: int, budget: int) -> Samples:
     def iteration(invocations: int) -> tuple[int, float]:
         """Its length in nanoseconds, fixtures included, and the seconds that an operation took."""
         vm.set_budget(budget)
@@ -48,7 +38,7 @@ def sample(vm: Vm, recipe: Recipe, params: dict[str, str], warmup: int, budget: 
         loops = min(16 * loops, int(1.2 * loops * _SHORTEST_SAMPLE_NS / length) + 1)
     values = [iteration(loops)[1] for _ in range(_SAMPLES)]
     trial.finish()
-    return Samples(loops, recipe.operations_per_invocation, values, warmups)
+    return Samples(loops, values, warmups)
 
 
 class _Stopwatch:

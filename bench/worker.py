@@ -20,7 +20,7 @@ from indybench.core.runtime.model import JavaError
 from indybench.core.vm import Vm
 from indybench.reports.record import Status
 
-Job = Callable[[Vm], object]
+Work = Callable[[Vm], object]
 
 _KEPT_OUTPUT_BYTES = 2000
 
@@ -28,14 +28,14 @@ _KEPT_OUTPUT_BYTES = 2000
 class Worker:
     """What the fork prints comes through a pipe, which closes when it ends. Its answer is in a file."""
 
-    def __init__(self, vm: Vm, job: Job, files: dict[int, bytes], private: "Connection[Any, Any]") -> None:
+    def __init__(self, vm: Vm, work: Work, files: dict[int, bytes], private: "Connection[Any, Any]") -> None:
         self._answer = tempfile.TemporaryFile()  # noqa: SIM115
         self._printed = b""
         self.output, printing = os.pipe()
         self._pid = os.fork()
         if self._pid == 0:
             private.close()
-            self._work(vm, job, files, printing)
+            self._work(vm, work, files, printing)
         os.close(printing)
 
     def has_ended(self) -> bool:
@@ -56,13 +56,13 @@ class Worker:
             return result._replace(reason=f"{result.reason}\nIts output ended with:\n{printed}")
         return result
 
-    def _work(self, vm: Vm, job: Job, files: dict[int, bytes], printing: int) -> NoReturn:
+    def _work(self, vm: Vm, work: Work, files: dict[int, bytes], printing: int) -> NoReturn:
         status = 1
         try:
             os.dup2(printing, sys.stdout.fileno())
             os.dup2(printing, sys.stderr.fileno())
             _reopen(files)
-            pickle.dump(attempt(vm, job), self._answer)
+            pickle.dump(attempt(vm, work), self._answer)
             self._answer.flush()
             status = 0
         except Exception:  # a fault of ours, for which a report needs the place
@@ -71,11 +71,11 @@ class Worker:
             os._exit(status)
 
 
-def attempt(vm: Vm, job: Job) -> object:
-    """The job's result, or a Refusal."""
+def attempt(vm: Vm, work: Work) -> object:
+    """The work's result, or a Refusal."""
     try:
         try:
-            return job(vm)
+            return work(vm)
         except JavaError as error:
             trace = vm.stack_trace(error).rstrip()
             lacks_native = any(

@@ -1,0 +1,41 @@
+"""What is asked of a worker and what it answers. The asking side never imports the VM."""
+
+from typing import NamedTuple
+
+from indybench.bench.cases import Recipe
+from indybench.reports.record import Plan, Totals
+
+
+class Count(NamedTuple):
+    """Answered with Counted, or with a Plan to ask again by."""
+
+    recipe: Recipe
+    params: dict[str, str]
+    budget: int
+    plan: Plan | None
+
+
+class Counted(NamedTuple):
+    plan: Plan
+    totals: Totals
+    cold: Totals
+
+
+class Time(NamedTuple):
+    """Answered with Samples."""
+
+    recipe: Recipe
+    params: dict[str, str]
+    budget: int
+    warmup: int
+
+
+class Samples(NamedTuple):
+    """As a pyperf Run has them: seconds an operation, and invocations a sample."""
+
+    loops: int
+    values: list[float]
+    warmups: list[tuple[int, float]]
+
+
+Job = Count | Time
