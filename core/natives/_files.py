@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from indybench.core.natives._buffers import check_range
+from indybench.core.natives._fields import read_field
 from indybench.core.runtime import host
 from indybench.core.runtime.model import Ref
 from indybench.core.runtime.objects import non_null, throwable
@@ -90,14 +91,15 @@ def open_stream(stream: Ref, path: str, mode: int) -> None:
             raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
     except OSError as error:
         raise throwable("java/io/FileNotFoundException", f"{path} ({error.strerror})") from None
-    stream["fd"]["fd"] = fd
-    stream["fd"]["append"] = bool(mode & os.O_APPEND)
+    descriptor = read_field(stream, "fd")
+    descriptor["fd"] = fd
+    descriptor["append"] = bool(mode & os.O_APPEND)
 
 
 @contextmanager
 def using(stream: Ref) -> Iterator[int]:
     """The stream's open file, with errors as IOException."""
-    fd = stream["fd"]["fd"]
+    fd = read_field(stream, "fd")["fd"]
     if fd == CLOSED:
         raise throwable("java/io/IOException", "Stream Closed")
     with io_errors():

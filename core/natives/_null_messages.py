@@ -99,9 +99,8 @@ class _Expressions:
             case "iload" | "aload":
                 return self.declared_name(source) or self.invented_name(source.operand, user)
             case "iaload" | "aaload":
-                return (
-                    f"{self.text(source, 2, depth - 1) or '<array>'}[{self.text(source, 1, depth) or '...'}]"
-                )
+                array, index = self.text(source, 2, depth - 1), self.text(source, 1, depth)
+                return f"{array or '<array>'}[{index or '...'}]"
             case "getstatic":
                 owner, name, _ = self.body.pool.member(source.operand)
                 return f"{_class_name(owner)}.{name}"

@@ -88,6 +88,13 @@ public class FileStreams {
         show("canonical above the top", () -> new File("/../no such folder/..").getCanonicalPath());
     }
 
+    static void subclassesReuseFieldNames(File file) throws IOException {
+        show("own path", () -> new File(file.getPath()) { String path = "elsewhere"; }.length());
+        try (var in = new FileInputStream(file) { int fd = -1; }) {
+            show("own fd", in::read);
+        }
+    }
+
     static boolean delete(File file) {
         if (file.isDirectory()) Arrays.stream(file.listFiles()).forEach(FileStreams::delete);
         return file.delete();
@@ -98,6 +105,7 @@ public class FileStreams {
         streams(new File(root, "stream"));
         randomAccess(new File(root, "random"));
         files(new File(root, "stream"));
+        subclassesReuseFieldNames(new File(root, "stream"));
         show("deleted", () -> delete(root));
     }
 }
