@@ -5,6 +5,7 @@ first makes one out of links: build/view/indybench.
 """
 
 import os
+import platform
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -23,8 +24,12 @@ FLAGS = [
     "-fno-math-errno",
     "-fno-stack-protector",
     "-fno-tree-slp-vectorize",  # a wide load of two freshly stored registers stalls
+    "-fsigned-char",
+    "-Wno-char-subscripts",  # kinds are ASCII letters
     "-g0",
 ]
+if platform.machine() == "x86_64":
+    FLAGS.append("-mpopcnt")  # the collector counts mark bits
 DIRECTIVES = {"language_level": 3, "cdivision": True, "auto_pickle": False, "binding": False}
 
 

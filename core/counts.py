@@ -39,7 +39,7 @@ class Counts(NamedTuple):
     copied_bytes: int
     calls: Calls
     max_depth: int
-    """The most frames on any counted thread's stack."""
+    """The most frames on the main thread's stack."""
     classes_loaded: int
     """Classes defined from the JDK's image or the class path."""
     classes_spun: int

@@ -21,5 +21,8 @@ class Options(NamedTuple):
     heap_bytes: int = 2 << 30
     stack_frames: int = 10_000
 
+    optimise: bool = True
+    """Translate hot methods again, with inlining. Changes nothing but speed."""
+
     collect_always: bool = False
     """Once booted, collect and move objects at every allocation. For finding lost roots."""

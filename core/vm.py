@@ -4,9 +4,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from indybench.core import launcher, tally
+from indybench.core.boot import boot
 from indybench.core.counts import Counts
+from indybench.core.engine import driver
 from indybench.core.options import Options
+from indybench.core.runtime import counters, host, loading, threads
+from indybench.core.runtime.initialisation import initialise
 from indybench.core.runtime.model import JavaClass, JavaError, Method, Ref
+from indybench.core.runtime.objects import call_static, construct, new_object
 
 
 class Vm:
@@ -16,37 +22,68 @@ class Vm:
     the VM is of no further use.
     """
 
-    def __init__(self, options: Options) -> None: ...
+    def __init__(self, options: Options) -> None:
+        boot(options)
 
     def run_main(self, class_name: str, arguments: Sequence[str]) -> int:
         """Does what `java` does, to the end of the last thread, and returns the exit status."""
+        return launcher.run_main(class_name, arguments)
 
     def load_class(self, name: str) -> JavaClass:
         """Loads a class by its binary name through the system class loader, without initialising it."""
+        system = call_static("java/lang/ClassLoader", "getSystemClassLoader", "()Ljava/lang/ClassLoader;")
+        return loading.load_class(loading.loader_of(system), name.replace(".", "/"))
 
     def allocate(self, cls: JavaClass) -> Ref:
         """Initialises the class and makes an instance without running a constructor."""
+        return new_object(cls)
 
-    def construct(self, cls: JavaClass, descriptor: str = "()V", *arguments: Any) -> Ref: ...
+    def construct(self, cls: JavaClass, descriptor: str = "()V", *arguments: Any) -> Ref:
+        constructor = cls.declared_method("<init>", descriptor)
+        if constructor is None:
+            raise LookupError(f"{cls.java_name} has no constructor {descriptor}")
+        instance = new_object(cls)
+        constructor(instance, *arguments)
+        return instance
 
     def repeat(self, method: Method, arguments: Sequence[Any], times: int) -> None:
         """Calls a method many times over, at the interpreter's own speed, and drops its results."""
+        initialise(method.owner)
+        driver.repeat(method, arguments, times)
 
     def make_sink(self, method: Method) -> None:
         """Makes calls of a void method do nothing and count nothing. Must come before the first one."""
+        method.is_sink = True
+        method.replacement = lambda *arguments: None  # for calls through a method handle
 
     def reseed(self) -> None:
         """Resets identity hashes, the clock and the scheduling quantum, so the past changes no count."""
+        counters.reseed_hashes()
+        host.clock.reseed()
+        threads.reset_quantum()
 
     def set_budget(self, bytecodes: int | None) -> None:
         """Raises BudgetExceededError soon after this many more bytecodes have run, counted or not."""
+        counters.set_budget(bytecodes)
 
     @contextmanager
     def counting(self) -> Iterator[None]:
         """Adds what runs inside the block to the counts. Entering and leaving take microseconds."""
+        counters.start_counting()
+        try:
+            yield
+        finally:
+            counters.stop_counting()
 
     def take_counts(self) -> Counts:
         """The counts gathered since the last call."""
+        return tally.take_counts()
 
     def stack_trace(self, error: JavaError) -> str:
         """What `printStackTrace` prints."""
+        text = construct("java/io/StringWriter")
+        printer = construct("java/io/PrintWriter", "(Ljava/io/Writer;)V", text)
+        loading.boot_class("java/lang/Throwable").method("printStackTrace", "(Ljava/io/PrintWriter;)V")(
+            error.throwable, printer
+        )
+        return str(text.call("toString", "()Ljava/lang/String;").text())

@@ -4,6 +4,7 @@ A function takes the receiver, if there is one, and then the arguments. Paramete
 arrive as str, and all other values as `Ref` describes. It throws by raising JavaError.
 """
 
+import sys
 from collections.abc import Callable
 from importlib import import_module
 from importlib.util import find_spec
@@ -23,10 +24,11 @@ def native(*signatures: str) -> Callable[[_Function], _Function]:
 
     One of a nested class starts with that class's suffix: `$Raw.vmProperties()[Ljava/lang/String;`.
     """
+    module = sys._getframe(1).f_globals["__name__"]  # the function itself may come from elsewhere
 
     def register(function: _Function) -> _Function:
         for signature in signatures:
-            _natives[function.__module__, signature] = function
+            _natives[module, signature] = function
         return function
 
     return register

@@ -5,7 +5,7 @@ from indybench.core.natives._conversions import illegal_argument, unboxed, widen
 from indybench.core.natives._registry import native
 from indybench.core.runtime.loading import array_of
 from indybench.core.runtime.model import JavaClass, Ref
-from indybench.core.runtime.objects import box, new_multi_array, non_null, throwable
+from indybench.core.runtime.objects import box, new_array, new_multi_array, non_null, throwable
 
 _MAX_DIMENSIONS = 255
 
@@ -26,6 +26,19 @@ def set_element(array: Ref, index: int, value: Ref | None) -> None:
     if value is not None and not value.cls.is_subtype_of(component):
         raise illegal_argument("array element type mismatch")
     array[index] = value
+
+
+@native("newArray(Ljava/lang/Class;I)Ljava/lang/Object;")
+def new_one_array(component: JavaClass, length: int) -> Ref:
+    if length >= 0 and non_null(component).descriptor.startswith(("V", "[" * _MAX_DIMENSIONS)):
+        raise illegal_argument()
+    return new_array(non_null(component), length)
+
+
+@native("getLength(Ljava/lang/Object;)I")
+def get_length(array: Ref) -> int:
+    _component(array)
+    return array.length
 
 
 @native("multiNewArray(Ljava/lang/Class;[I)Ljava/lang/Object;")

@@ -10,6 +10,9 @@ options: Options  # set once, before boot
 class Clock:
     """The host's clock."""
 
+    frozen = False
+    """Readings by uncounted code must leave no trace."""
+
     def nanoseconds(self) -> int:
         """A monotonic reading that has no effect on later ones."""
         return time.monotonic_ns()
@@ -47,7 +50,7 @@ class VirtualClock(Clock):
         return self.now
 
     def read(self) -> int:
-        self.now += self.READING_NS
+        self.now += 0 if self.frozen else self.READING_NS
         return self.now
 
     def read_wall(self) -> int:

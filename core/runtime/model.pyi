@@ -17,10 +17,10 @@ class Ref:
     def __eq__(self, other: object) -> bool:
         """Java's `==`."""
     def __getitem__(self, key: str | int | Field) -> Any:
-        """An instance field, by name or by Field, or an array element."""
+        """A field or an array element. A name means the instance field declared highest up."""
     def __setitem__(self, key: str | int | Field, value: Any) -> None: ...
     def elements(self) -> list[Any]: ...
-    def read(self, start: int = 0, count: int = -1) -> bytes:
+    def read(self, start: int = 0, count: int | None = None) -> bytes:
         """The bytes of `count` elements of a primitive array (all by default). IndexError outside it."""
     def write(self, start: int, data: bytes) -> None: ...
     def text(self) -> str:
@@ -106,8 +106,18 @@ class Method:
     name: str
     descriptor: str
     flags: int
-    id: int
-    """Its index in `all_methods`, once it has been called or linked to."""
+    hidden: bool
+    """Left out of stack traces, whatever its annotations."""
+    replacement: Any
+    """A Python function to run in its place, as a native would. Set before the first call."""
+    is_sink: bool
+    """Calls of it do nothing. Set before the first call."""
+    def __init__(self, owner: JavaClass, member: Member) -> None: ...
+    @property
+    def is_polymorphic(self) -> bool:
+        """Signature polymorphic (JVMS 2.9.3)."""
+    def at_descriptor(self, descriptor: str) -> Method:
+        """The variant of a signature-polymorphic method that takes these arguments."""
     @property
     def is_static(self) -> bool: ...
     @property

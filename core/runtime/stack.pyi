@@ -1,7 +1,12 @@
+from typing import Any
+
 from indybench.core.runtime.model import Method, Ref
 
 def frames(thread: Ref | None = None) -> list[tuple[Method, int]]:
     """Method and bci of each frame, innermost first: in a native, that native. Hidden ones too."""
+
+def local_reference(depth: int, index: int) -> Any:
+    """A local of the frame at that place in `frames()`. It must be a reference that is still live."""
 
 def fill_in_stack_trace(throwable: Ref) -> None: ...
 def backtrace(throwable: Ref) -> list[tuple[Method, int]]:

@@ -1,0 +1,4 @@
+from indybench.core.classfile.parser cimport Bytecode
+
+
+cdef list live_references(Bytecode bytecode)

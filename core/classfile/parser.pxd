@@ -1,0 +1,59 @@
+cimport cython
+from libc.stdint cimport uint8_t
+
+cdef enum Tag:
+    UTF8 = 1
+    INTEGER = 3
+    FLOAT, LONG, DOUBLE, CLASS, STRING, FIELD_REF, METHOD_REF, INTERFACE_METHOD_REF, NAME_AND_TYPE
+    METHOD_HANDLE = 15
+    METHOD_TYPE, DYNAMIC, INVOKE_DYNAMIC, MODULE, PACKAGE
+
+
+@cython.final
+cdef class ConstantPool:
+    cdef bytes data  # the whole class file
+    cdef int count
+    cdef int* offsets  # of each entry's tag; 0 for an unusable index
+    cdef list strings
+
+    cdef const uint8_t* entry(self, int index, int first_tag, int last_tag) except NULL
+    cpdef int tag(self, int index) except -1
+    cpdef str utf8(self, int index)
+    cpdef number(self, int index)
+    cpdef str class_name(self, int index)
+    cpdef tuple name_and_type(self, int index)
+    cpdef tuple member(self, int index)
+    cpdef tuple operands(self, int index)
+
+
+cdef class Attributed:
+    cdef readonly ConstantPool pool
+    cdef int table  # where attributes_count is
+
+    cdef int find(self, str name, int after=*) except -1
+    cpdef bytes attribute(self, str name)
+    cpdef tuple indices(self, str name)
+
+
+@cython.final
+cdef class Bytecode(Attributed):
+    cdef readonly int max_stack, max_locals
+    cdef readonly bytes code
+    cdef readonly list handlers
+
+    cpdef line_at(self, int bci)
+
+
+@cython.final
+cdef class Member(Attributed):
+    cdef readonly int flags
+    cdef readonly str name, descriptor
+
+    cpdef Bytecode bytecode(self)
+
+
+@cython.final
+cdef class ClassFile(Attributed):
+    cdef readonly int minor_version, major_version, flags, this_index
+    cdef readonly str name, super_name
+    cdef readonly list interface_names, fields, methods

@@ -1,0 +1,234 @@
+"""Reads class files (JVMS chapter 4).
+
+Parsing checks that every structure lies within the file, and records where. Strings, attributes and code
+are decoded when asked for, since a run uses few of them.
+"""
+
+cimport cython
+from cpython.mem cimport PyMem_Calloc, PyMem_Free
+from cpython.unicode cimport PyUnicode_DecodeUTF8
+
+from indybench.core.classfile.opcodes cimport s4, u2
+
+import struct
+import sys
+
+from indybench.core.errors import ClassFormatError
+
+cdef object intern = sys.intern
+
+cdef struct Cursor:
+    const uint8_t* data
+    Py_ssize_t at, end
+
+
+cdef inline const uint8_t* take(Cursor* cursor, Py_ssize_t size) except NULL:
+    if not 0 <= size <= cursor.end - cursor.at:
+        raise ClassFormatError("Truncated class file")
+    cursor.at += size
+    return cursor.data + cursor.at - size
+
+
+cdef inline int take_u2(Cursor* cursor) except -1:
+    return u2(take(cursor, 2))
+
+
+cdef int take_attributes(Cursor* cursor, Attributed holder, ConstantPool pool) except -1:
+    holder.pool, holder.table = pool, cursor.at
+    for _ in range(take_u2(cursor)):
+        take(cursor, s4(take(cursor, 6) + 2))
+    return 0
+
+
+cdef str decode(const uint8_t* start, int length):
+    """Modified UTF-8 writes NUL as two bytes, and each half of a surrogate pair on its own."""
+    try:
+        return PyUnicode_DecodeUTF8(<const char*>start, length, NULL)
+    except UnicodeDecodeError:
+        pass
+    try:
+        halves = start[:length].replace(b"\xc0\x80", b"\0").decode("utf-8", "surrogatepass")
+    except UnicodeDecodeError:
+        raise ClassFormatError("Illegal UTF8 string in constant pool") from None
+    return halves.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+
+
+@cython.no_gc
+cdef class ConstantPool:
+    def __dealloc__(self):
+        PyMem_Free(self.offsets)
+
+    def __len__(self):
+        return self.count
+
+    cdef const uint8_t* entry(self, int index, int first_tag, int last_tag) except NULL:
+        cdef const uint8_t* data = self.data
+        if not (0 < index < self.count and first_tag <= data[self.offsets[index]] <= last_tag):
+            raise ClassFormatError(f"Invalid constant pool index {index}")
+        return data + self.offsets[index] + 1
+
+    cpdef int tag(self, int index) except -1:
+        return self.entry(index, UTF8, PACKAGE)[-1]
+
+    cpdef str utf8(self, int index):
+        cdef const uint8_t* entry = self.entry(index, UTF8, UTF8)
+        if self.strings[index] is None:
+            self.strings[index] = intern(decode(entry + 2, u2(entry)))
+        return self.strings[index]
+
+    cpdef number(self, int index):
+        cdef const uint8_t* entry = self.entry(index, INTEGER, DOUBLE)
+        form = (">i", ">f", ">q", ">d")[entry[-1] - INTEGER]
+        return struct.unpack_from(form, self.data, self.offsets[index] + 1)[0]
+
+    cpdef str class_name(self, int index):
+        return self.utf8(u2(self.entry(index, CLASS, CLASS)))
+
+    cpdef tuple name_and_type(self, int index):
+        cdef const uint8_t* entry = self.entry(index, NAME_AND_TYPE, NAME_AND_TYPE)
+        return self.utf8(u2(entry)), self.utf8(u2(entry + 2))
+
+    cpdef tuple member(self, int index):
+        cdef const uint8_t* entry = self.entry(index, FIELD_REF, INTERFACE_METHOD_REF)
+        name, descriptor = self.name_and_type(u2(entry + 2))
+        return self.class_name(u2(entry)), name, descriptor
+
+    cpdef tuple operands(self, int index):
+        cdef const uint8_t* entry = self.entry(index, CLASS, PACKAGE)
+        if entry[-1] == METHOD_HANDLE:
+            return entry[0], u2(entry + 1)
+        return u2(entry), u2(entry + 2) if entry_size(entry[-1]) == 4 else 0
+
+
+cdef int entry_size(int tag) except -1:
+    if tag in (UTF8, CLASS, STRING, METHOD_TYPE, MODULE, PACKAGE):
+        return 2
+    if tag == METHOD_HANDLE:
+        return 3
+    if tag in (LONG, DOUBLE):
+        return 8
+    if INTEGER <= tag <= NAME_AND_TYPE or tag in (DYNAMIC, INVOKE_DYNAMIC):
+        return 4
+    raise ClassFormatError(f"Unknown constant tag {tag}")
+
+
+cdef ConstantPool take_pool(Cursor* cursor, bytes data):
+    cdef ConstantPool pool = ConstantPool.__new__(ConstantPool)
+    cdef int count = take_u2(cursor), index = 1, tag
+    cdef const uint8_t* entry
+    pool.offsets = <int*>PyMem_Calloc(count + 1, sizeof(int))
+    if pool.offsets == NULL:
+        raise MemoryError()
+    pool.data, pool.count, pool.strings = data, count, [None] * count
+    while index < count:
+        pool.offsets[index] = cursor.at
+        tag = take(cursor, 1)[0]
+        entry = take(cursor, entry_size(tag))
+        if tag == UTF8:
+            take(cursor, u2(entry))
+        index += 2 if tag in (LONG, DOUBLE) else 1
+    return pool
+
+
+@cython.no_gc
+cdef class Attributed:
+    cdef int find(self, str name, int after=0) except -1:
+        """Where the body of the first such attribute past `after` starts, or 0. Its length precedes it."""
+        cdef const uint8_t* data = self.pool.data
+        cdef int at = self.table + 2
+        for _ in range(u2(data + self.table)):
+            if at > after and self.pool.utf8(u2(data + at)) == name:
+                return at + 6
+            at += 6 + s4(data + at + 2)
+        return 0
+
+    cpdef bytes attribute(self, str name):
+        cdef const uint8_t* data = self.pool.data
+        cdef int body = self.find(name)
+        return data[body:body + s4(data + body - 4)] if body else None
+
+    cpdef tuple indices(self, str name):
+        cdef bytes body = self.attribute(name) or b""
+        cdef const uint8_t* data = body
+        cdef int k
+        return tuple([u2(data + 2 * k) for k in range(len(body) // 2)])
+
+
+cdef Cursor open_body(ConstantPool pool, int body) noexcept:
+    cdef const uint8_t* data = pool.data
+    return Cursor(data, body, body + s4(data + body - 4))
+
+
+@cython.no_gc
+cdef class Bytecode(Attributed):
+    cpdef line_at(self, int bci):
+        cdef int body = self.find("LineNumberTable"), nearest = -1
+        cdef Cursor cursor
+        cdef const uint8_t* row
+        line = None
+        while body:
+            cursor = open_body(self.pool, body)
+            for _ in range(take_u2(&cursor)):
+                row = take(&cursor, 4)
+                if u2(row) == bci:
+                    return u2(row + 2)
+                if nearest <= u2(row) < bci:
+                    nearest, line = u2(row), u2(row + 2)
+            body = self.find("LineNumberTable", body)
+        return line
+
+
+@cython.no_gc
+cdef class Member(Attributed):
+    cpdef Bytecode bytecode(self):
+        cdef int body = self.find("Code")
+        if not body:
+            return None
+        cdef Cursor cursor = open_body(self.pool, body)
+        cdef Bytecode bytecode = Bytecode.__new__(Bytecode)
+        cdef const uint8_t* row = take(&cursor, 8)
+        cdef int length = s4(row + 4)
+        if not 0 < length < 65536:
+            raise ClassFormatError(f"Invalid method Code length {length}")
+        bytecode.max_stack, bytecode.max_locals = u2(row), u2(row + 2)
+        bytecode.code = take(&cursor, length)[:length]
+        bytecode.handlers = []
+        for _ in range(take_u2(&cursor)):
+            row = take(&cursor, 8)
+            bytecode.handlers.append((u2(row), u2(row + 2), u2(row + 4), u2(row + 6)))
+        take_attributes(&cursor, bytecode, self.pool)
+        return bytecode
+
+
+cdef Member take_member(Cursor* cursor, ConstantPool pool):
+    cdef Member member = Member.__new__(Member)
+    cdef const uint8_t* row = take(cursor, 6)
+    member.flags, member.name, member.descriptor = u2(row), pool.utf8(u2(row + 2)), pool.utf8(u2(row + 4))
+    take_attributes(cursor, member, pool)
+    return member
+
+
+@cython.no_gc
+cdef class ClassFile(Attributed):
+    def __init__(self, bytes data not None):
+        cdef Cursor cursor = Cursor(data, 0, len(data))
+        cdef const uint8_t* row = take(&cursor, 8)
+        if not data.startswith(b"\xca\xfe\xba\xbe"):
+            raise ClassFormatError(f"Incompatible magic value {<unsigned int>s4(row)}")
+        self.minor_version, self.major_version = u2(row + 4), u2(row + 6)
+        cdef ConstantPool pool = take_pool(&cursor, data)
+        row = take(&cursor, 6)
+        self.flags, self.this_index = u2(row), u2(row + 2)
+        self.name = pool.class_name(self.this_index)
+        self.super_name = pool.class_name(u2(row + 4)) if u2(row + 4) else None
+        self.interface_names = [pool.class_name(take_u2(&cursor)) for _ in range(take_u2(&cursor))]
+        self.fields = [take_member(&cursor, pool) for _ in range(take_u2(&cursor))]
+        self.methods = [take_member(&cursor, pool) for _ in range(take_u2(&cursor))]
+        take_attributes(&cursor, self, pool)
+        if cursor.at != cursor.end:
+            raise ClassFormatError("Extra bytes at the end")
+
+    @property
+    def source_file(self):
+        index = self.indices("SourceFile")
+        return self.pool.utf8(index[0]) if index else None

@@ -1,0 +1,74 @@
+"""Bit casts, and the methods of Math that HotSpot's interpreter also replaces with machine code.
+
+Their Java versions allocate, so running those would count bytes that HotSpot does not have.
+"""
+
+from libc cimport math
+
+from indybench.core.engine.handlers.steps cimport give_int, give_long
+from indybench.core.memory.layout cimport Insn, Machine, Slot, Trap
+
+cdef extern from "math.h" nogil:
+    float fmaf(float, float, float)
+
+
+cdef inline Trap give_double(Slot* r, Machine* vm, double value) noexcept nogil:
+    cdef Slot bits
+    bits.d = value
+    return give_long(r, vm, bits.l)
+
+cdef Trap same_bits(Insn* i, Slot* r, Machine* vm) noexcept nogil:
+    return give_long(r, vm, r[0].l)
+
+cdef Trap sqrt(Insn* i, Slot* r, Machine* vm) noexcept nogil:
+    return give_double(r, vm, math.sqrt(r[0].d))
+
+cdef Trap sin(Insn* i, Slot* r, Machine* vm) noexcept nogil:
+    return give_double(r, vm, math.sin(r[0].d))
+
+cdef Trap cos(Insn* i, Slot* r, Machine* vm) noexcept nogil:
+    return give_double(r, vm, math.cos(r[0].d))
+
+cdef Trap tan(Insn* i, Slot* r, Machine* vm) noexcept nogil:
+    return give_double(r, vm, math.tan(r[0].d))
+
+cdef Trap log(Insn* i, Slot* r, Machine* vm) noexcept nogil:
+    return give_double(r, vm, math.log(r[0].d))
+
+cdef Trap log10(Insn* i, Slot* r, Machine* vm) noexcept nogil:
+    return give_double(r, vm, math.log10(r[0].d))
+
+cdef Trap exp(Insn* i, Slot* r, Machine* vm) noexcept nogil:
+    return give_double(r, vm, math.exp(r[0].d))
+
+cdef Trap power(Insn* i, Slot* r, Machine* vm) noexcept nogil:
+    if math.fabs(r[0].d) == 1 and not math.isfinite(r[2].d):  # C says 1
+        return give_double(r, vm, math.NAN)
+    return give_double(r, vm, math.pow(r[0].d, r[2].d))
+
+cdef Trap fma_double(Insn* i, Slot* r, Machine* vm) noexcept nogil:
+    return give_double(r, vm, math.fma(r[0].d, r[2].d, r[4].d))
+
+cdef Trap fma_float(Insn* i, Slot* r, Machine* vm) noexcept nogil:
+    cdef Slot bits
+    bits.f = fmaf(r[0].f, r[1].f, r[2].f)
+    return give_int(r, vm, bits.i)
+
+
+HANDLERS = {
+    "java/lang/Float.floatToRawIntBits(F)I": <size_t>same_bits,
+    "java/lang/Float.intBitsToFloat(I)F": <size_t>same_bits,
+    "java/lang/Double.doubleToRawLongBits(D)J": <size_t>same_bits,
+    "java/lang/Double.longBitsToDouble(J)D": <size_t>same_bits,
+    "java/lang/StrictMath.sqrt(D)D": <size_t>sqrt,
+    "java/lang/Math.sqrt(D)D": <size_t>sqrt,
+    "java/lang/Math.sin(D)D": <size_t>sin,
+    "java/lang/Math.cos(D)D": <size_t>cos,
+    "java/lang/Math.tan(D)D": <size_t>tan,
+    "java/lang/Math.log(D)D": <size_t>log,
+    "java/lang/Math.log10(D)D": <size_t>log10,
+    "java/lang/Math.exp(D)D": <size_t>exp,
+    "java/lang/Math.pow(DD)D": <size_t>power,
+    "java/lang/Math.fma(DDD)D": <size_t>fma_double,
+    "java/lang/Math.fma(FFF)F": <size_t>fma_float,
+}

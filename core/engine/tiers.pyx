@@ -1,0 +1,71 @@
+"""Decides when methods are translated, and moves running frames to better versions.
+
+Which version runs changes no count, stack trace, depth or schedule.
+"""
+
+from indybench.core.engine.assembler cimport VerifyError
+from indybench.core.engine.handlers.steps cimport go
+from indybench.core.engine.translator cimport translate
+from indybench.core.memory.heap cimport vm
+from indybench.core.memory.layout cimport Insn, Scope, Site, site_of
+from indybench.core.runtime.counters cimport add_flow
+from indybench.core.runtime.model cimport ACC_ABSTRACT, Method
+from indybench.core.runtime.objects cimport throwable
+from indybench.core.runtime.threads cimport boundary
+
+from indybench.core.errors import ClassFormatError
+from indybench.core.runtime import messages
+
+cdef enum:
+    MAX_OPTIMISATIONS = 6
+
+cdef bint optimising = True
+
+
+def set_optimising(bint enabled):
+    global optimising
+    optimising = enabled
+
+
+cdef int prepare(Code* code) except -1:
+    cdef Method method = <Method>code.method
+    if method.flags & ACC_ABSTRACT:
+        raise throwable("java/lang/AbstractMethodError", f"'{messages.method_name(method)}'")
+    try:
+        method.bytecode, method.profiles = method.member.bytecode(), {}
+        if method.bytecode is None:
+            raise ClassFormatError("Absent Code attribute in method that is not native or abstract")
+        return translate(method, False)
+    except (VerifyError, ClassFormatError) as error:
+        raise throwable("java/lang/VerifyError", f"{error} in {messages.method_name(method)}") from None
+
+
+cdef int consider_optimising(Code* code) except -1:
+    cdef Method method = <Method>code.method
+    if not optimising or code.plain.root.labels == NULL or method.optimisations == MAX_OPTIMISATIONS:
+        return 0
+    if code.newest == code.plain or code.newest.stale:
+        method.optimisations += 1
+        translate(method, True)
+    return 0
+
+
+cdef int move_to_newest_version() except -1:
+    """For a frame about to take a branch. At the start of a block, all versions agree on its registers."""
+    cdef Insn* branch = vm.frame.ip
+    cdef Site* site = site_of(branch)
+    cdef Code* code = site.scope.version.root.code
+    consider_optimising(code)
+    cdef Scope* newest = code.newest.root
+    if site.scope.caller or site.scope == newest or vm.room < code.inline_depth:
+        return 0
+    cdef size_t label = (<dict>newest.labels).get(site.operand, 0)
+    cdef Insn* target = branch.target
+    if label:
+        branch.target = boundary + 1  # take just this branch, and come back
+        go(branch, vm.frame.regs, vm)
+        branch.target = target
+        add_flow(site.scope, site.operand, -1)
+        add_flow(newest, site.operand, 1)
+        vm.frame.ip = <Insn*>label
+    return 0

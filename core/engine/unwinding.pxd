@@ -1,0 +1,4 @@
+from indybench.core.runtime.model cimport Ref
+
+
+cdef Ref unwind(Ref exception)

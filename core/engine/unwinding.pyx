@@ -1,0 +1,69 @@
+"""Finds the handler for an exception, leaving frames until there is one."""
+
+from indybench.core.memory.heap cimport vm
+from indybench.core.memory.layout cimport PROLOGUE, Frame, Insn, put_int
+from indybench.core.runtime.counters cimport add_flow, add_flow_after
+from indybench.core.runtime.model cimport ACC_SYNCHRONIZED, JavaClass, JavaError, Method, wrap
+from indybench.core.runtime.monitors cimport leave
+from indybench.core.runtime.resolution cimport resolve_class
+from indybench.core.runtime.stack cimport Walk, walk_from, walk_out
+from indybench.core.runtime.threads cimport boundary
+
+
+cdef Ref unwind(Ref exception):
+    """Leaves `vm.frame` at the handler and returns None, or returns what reaches the boundary."""
+    cdef Walk walk, catcher
+    cdef int handler
+    while True:
+        # Searching can run Java code, so the counters hear of it only once it is over.
+        catcher, handler = walk_from(vm.frame), -1
+        while True:
+            try:
+                handler = find_handler(catcher, exception)
+            except JavaError as error:
+                exception = error.throwable
+            if handler >= 0 or not catcher.scope.caller:
+                break
+            catcher = walk_out(catcher, boundary)
+        if handler < 0:
+            exception = unlock(catcher) or exception
+
+        walk = walk_from(vm.frame)
+        add_flow_after(walk.scope, walk.bci, -1)
+        while walk.scope != catcher.scope:
+            walk = walk_out(walk, boundary)
+            add_flow_after(walk.scope, walk.bci, -1)
+
+        if handler >= 0:
+            add_flow(catcher.scope, handler, 1)
+            put_int(vm.frame.regs + catcher.scope.stack_base, exception.cell[0])
+            vm.frame.ip, vm.frame.calling = <Insn*><size_t>(<dict>catcher.scope.labels)[handler], False
+            return None
+        vm.frame = Frame(vm.frame.regs[-1].insn, vm.frame.regs[-2].regs, True)
+        vm.room += vm.frame.ip.depth
+        if vm.frame.ip == boundary:
+            return exception
+
+
+cdef int find_handler(Walk walk, Ref exception) except -2:
+    cdef Method method = <Method>walk.scope.code.method
+    cdef int start, end, handler, catch_type
+    if walk.scope.labels == NULL:
+        return -1
+    for start, end, handler, catch_type in method.bytecode.handlers:
+        if start <= walk.bci < end and (
+            not catch_type or (<JavaClass>exception.cls).is_subtype_of(resolve_class(method.owner, catch_type))
+        ):
+            return handler
+    return -1
+
+
+cdef Ref unlock(Walk walk):
+    """Leaves a synchronized method's monitor. Returns the exception if that fails."""
+    cdef Method method = <Method>walk.scope.code.method
+    if method.flags & ACC_SYNCHRONIZED and walk.scope.labels and walk.bci != PROLOGUE:
+        try:
+            leave(wrap(vm.frame.regs[method.bytecode.max_locals].ref))
+        except JavaError as error:
+            return error.throwable
+    return None

@@ -1,0 +1,52 @@
+"""Runs a main class to the end of its last thread, as `java` does."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from indybench.core.errors import HaltError
+from indybench.core.natives.java_lang_Thread import finish, report_uncaught
+from indybench.core.runtime import threads
+from indybench.core.runtime.initialisation import initialise
+from indybench.core.runtime.model import JavaError, Ref
+from indybench.core.runtime.objects import array_from, call_static
+
+_BY_CLASS_NAME = 1
+
+
+def run_main(class_name: str, arguments: Sequence[str]) -> int:
+    main = threads.running().object
+    try:
+        status = _call_main(main, class_name, arguments)
+        finish(main)
+        while (other := _next_to_await()) is not None:
+            with suppress(JavaError):  # an interrupt
+                other.call("join", "()V")
+        with suppress(JavaError):
+            call_static("java/lang/Shutdown", "shutdown", "()V")
+    except HaltError as halt:
+        return halt.status
+    return status
+
+
+def _call_main(main: Ref, class_name: str, arguments: Sequence[str]) -> int:
+    try:
+        # The JDK's helper reports a missing class or method itself, and exits.
+        cls = call_static(
+            "sun/launcher/LauncherHelper",
+            "checkAndLoadMain",
+            "(ZILjava/lang/String;)Ljava/lang/Class;",
+            True,
+            _BY_CLASS_NAME,
+            class_name,
+        )
+        initialise(cls)
+        cls.method("main", "([Ljava/lang/String;)V")(array_from("java/lang/String", arguments))
+    except JavaError as error:
+        report_uncaught(main, error)
+        return 1
+    return 0
+
+
+def _next_to_await() -> Ref | None:
+    others = (each.object for each in threads.live_threads() if threads.thread_of(each.object))
+    return next((thread for thread in others if not thread["daemon"]), None)

@@ -1,0 +1,233 @@
+"""A precise, generational, sliding collector.
+
+One algorithm serves both generations. It marks every word of each live object above a floor, and slides
+those objects down in order; an object's new place is the number of marked words before it. A young
+collection puts the floor at the young objects and takes the remembered slots as roots. Survivors are old.
+"""
+
+from libc.string cimport memmove, memset
+
+from indybench.core.memory.heap cimport CELLS_START, HEAP_START, append, cells_end, heap_capacity
+from indybench.core.memory.heap cimport pinned_slots, remembered, reserve, vm
+from indybench.core.memory.layout cimport ARRAY_BASE, FINAL, PHANTOM, STRONG, WEAK, Shape, address
+from indybench.core.memory.layout cimport header, reference_at, shape_of, size_of, u32, word_of
+
+cdef extern from *:
+    int popcount "__builtin_popcountll"(u64) noexcept nogil
+    int trailing_zeros "__builtin_ctzll"(u64) noexcept nogil
+
+ctypedef void (*Visitor)(Word* slot) noexcept nogil
+
+cdef u64* marks  # a bit for each word above the floor; all clear between collections
+cdef Word* destinations  # of the first marked word in each block of 64
+cdef Word* unscanned  # a stack of marked objects
+cdef size_t unscanned_count
+cdef Word floor
+cdef Strength weakest_kept
+cdef Slots discovered  # references whose referent was not followed
+
+
+cdef int collect_young(Slots* frames, u64 gap) except -1:
+    """With a gap, the survivors start that many bytes above the floor and stay young."""
+    begin(vm.young, PHANTOM)
+    visit_young_roots(frames, mark)
+    drain()
+    plan(floor + (gap >> 3))
+    visit_young_roots(frames, forward)
+    slide()
+    if not gap:
+        promote()
+    return 0
+
+
+cdef int collect_all(Slots* frames, Strength clear_from, Word* pending) except -1:
+    """Puts the references it clears, of `clear_from` and weaker (STRONG: none), on the list in `pending`."""
+    begin(HEAP_START >> 3, PHANTOM if clear_from == STRONG else <Strength>(clear_from - 1))
+    visit_all_roots(frames, mark)
+    drain()
+    clear(WEAK, pending)
+    keep_for_finalizers(pending)
+    clear(PHANTOM, pending)
+    discovered.count = 0
+    plan(floor)
+    visit_all_roots(frames, forward)
+    slide()
+    promote()
+    return 0
+
+
+cdef int begin(Word lowest, Strength kept) except -1:
+    global marks, destinations, unscanned, floor, weakest_kept
+    if marks == NULL:
+        marks = <u64*>reserve(heap_capacity // 64 + 16)
+        destinations = <Word*>reserve(heap_capacity // 128 + 16)
+        unscanned = <Word*>reserve(heap_capacity // 4 + 16)
+    floor, weakest_kept = lowest, kept
+    return 0
+
+
+cdef inline void visit_slots(Word** slots, size_t count, Visitor visit) noexcept nogil:
+    cdef size_t k
+    for k in range(count):
+        visit(slots[k])
+
+
+cdef void visit_young_roots(Slots* frames, Visitor visit) noexcept nogil:
+    visit_slots(frames.items, frames.count, visit)
+    visit_slots(remembered, vm.remembered_end - remembered, visit)
+
+
+cdef void visit_all_roots(Slots* frames, Visitor visit) noexcept nogil:
+    cdef Word* cell = <Word*>(<char*>vm + CELLS_START)
+    visit_slots(frames.items, frames.count, visit)
+    visit_slots(pinned_slots.items, pinned_slots.count, visit)
+    while cell < cells_end:
+        visit(cell)
+        cell += 1
+
+
+cdef inline void visit_fields(Word ref, Shape* shape, Visitor visit) noexcept nogil:
+    cdef u64 k
+    if shape.holds_references:
+        for k in range(<u64>header(vm, ref).length):
+            visit(reference_at(vm, ref, ARRAY_BASE) + k)
+    else:
+        for k in range(shape.reference_count):
+            visit(reference_at(vm, ref, shape.references[k]))
+
+
+cdef inline bint is_dead(Word ref) noexcept nogil:
+    return ref >= floor and not marks[(ref - floor) >> 6] >> ((ref - floor) & 63) & 1
+
+
+cdef inline void mark(Word* slot) noexcept nogil:
+    global unscanned_count
+    cdef Word ref = slot[0]
+    if is_dead(ref):
+        marks[(ref - floor) >> 6] |= <u64>1 << ((ref - floor) & 63)
+        unscanned[unscanned_count] = ref
+        unscanned_count += 1
+
+
+cdef inline void mark_words(u64 first, u64 count) noexcept nogil:
+    cdef u64* block = marks + (first >> 6)
+    first &= 63
+    while first + count >= 64:
+        block[0] |= ~<u64>0 << first
+        count -= 64 - first
+        first = 0
+        block += 1
+    block[0] |= ((<u64>1 << count) - 1) << first
+
+
+cdef int drain() except -1:
+    global unscanned_count
+    cdef Word ref
+    cdef Shape* shape
+    while unscanned_count:
+        unscanned_count -= 1
+        ref = unscanned[unscanned_count]
+        shape = shape_of(vm, ref)
+        mark_words(ref - floor, size_of(vm, ref) >> 3)
+        if shape.strength > weakest_kept and is_active(ref, shape):
+            discover(ref, shape)
+        else:
+            visit_fields(ref, shape, mark)
+    return 0
+
+
+cdef inline bint is_active(Word reference, Shape* shape) noexcept nogil:
+    # A FinalReference keeps its referent when it goes pending, and shows that by a non-null `next`.
+    return shape.strength != FINAL or not reference_at(vm, reference, vm.offsets.next)[0]
+
+
+cdef int discover(Word reference, Shape* shape) except -1:
+    cdef u32 k
+    for k in range(shape.reference_count):
+        if shape.references[k] != vm.offsets.referent:
+            mark(reference_at(vm, reference, shape.references[k]))
+    return append(&discovered, reference_at(vm, reference, 0))
+
+
+cdef void make_pending(Word reference, Word* pending) noexcept nogil:
+    reference_at(vm, reference, vm.offsets.discovered)[0] = pending[0]
+    pending[0] = reference
+
+
+cdef void clear(Strength weakest, Word* pending) noexcept nogil:
+    cdef size_t k
+    cdef Word reference
+    cdef Word* referent
+    cdef Strength strength
+    for k in range(discovered.count):
+        reference = word_of(vm, discovered.items[k])
+        referent = reference_at(vm, reference, vm.offsets.referent)
+        strength = shape_of(vm, reference).strength
+        if strength <= weakest and strength != FINAL and is_dead(referent[0]):
+            referent[0] = 0
+            make_pending(reference, pending)
+
+
+cdef int keep_for_finalizers(Word* pending) except -1:
+    cdef size_t k = 0
+    cdef Word reference
+    cdef Word* referent
+    while k < discovered.count:
+        for k in range(k, discovered.count):
+            reference = word_of(vm, discovered.items[k])
+            referent = reference_at(vm, reference, vm.offsets.referent)
+            if shape_of(vm, reference).strength == FINAL and is_dead(referent[0]):
+                mark(referent)
+                reference_at(vm, reference, vm.offsets.next)[0] = reference
+                make_pending(reference, pending)
+        k += 1
+        drain()
+    return 0
+
+
+cdef inline u64 block_count() noexcept nogil:
+    return ((word_of(vm, vm.top) - floor) >> 6) + 1
+
+
+cdef void plan(Word destination) noexcept nogil:
+    cdef u64 block
+    for block in range(block_count()):
+        destinations[block] = destination
+        destination += popcount(marks[block])
+
+
+cdef inline Word new_place(Word ref) noexcept nogil:
+    cdef u64 index = ref - floor
+    return destinations[index >> 6] + popcount(marks[index >> 6] & ((<u64>1 << (index & 63)) - 1))
+
+
+cdef inline void forward(Word* slot) noexcept nogil:
+    if slot[0] >= floor:
+        slot[0] = new_place(slot[0])
+
+
+cdef void slide() noexcept nogil:
+    cdef u64 index = 0, blocks = block_count(), bits, size
+    cdef Word ref, destination = destinations[0]
+    while index >> 6 < blocks:
+        bits = marks[index >> 6] >> (index & 63)
+        if not bits:
+            index = (index | 63) + 1
+            continue
+        index += trailing_zeros(bits)
+        ref = floor + index
+        size = size_of(vm, ref)
+        visit_fields(ref, shape_of(vm, ref), forward)
+        if destination != ref:
+            memmove(address(vm, destination), address(vm, ref), size)
+        destination += size >> 3
+        index += size >> 3
+    memset(marks, 0, blocks * sizeof(u64))
+    vm.top = vm.limit = address(vm, destination)
+
+
+cdef void promote() noexcept nogil:
+    while vm.remembered_end > remembered:
+        vm.remembered_end -= 1
+        vm.remembered_bits[(vm.remembered_end[0] - <Word*>vm) >> 6] = 0
+    vm.young_start, vm.young = vm.top, word_of(vm, vm.top)

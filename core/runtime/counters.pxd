@@ -1,0 +1,11 @@
+from indybench.core.memory.layout cimport Scope, i64, u64
+
+# None of these collects or runs Java code.
+cdef int add_flow(Scope* scope, int bci, i64 amount) except -1
+cdef int add_flow_after(Scope* scope, int bci, i64 amount) except -1
+cdef int charge(u64 size) except -1
+cpdef count_class(bint spun)
+cpdef begin_uncounted()
+cpdef end_uncounted()
+cdef int note_switch() except -1
+cdef int check_budget() except -1

@@ -1,0 +1,303 @@
+"""Works out how often each bytecode ran, from a few counters.
+
+Handlers count only calls and taken branches. A harvest enters those into each scope's `flow`: the change
+in the number of executions at each bci. Flow comes in at the entry and at a branch's target, and goes out
+after a taken branch, a return or an instruction that threw. The running sum over the method is then each
+instruction's exact count, whatever insns it became. A frame still on a stack counts as leaving after its
+current instruction, and as coming back there for the next harvest.
+
+Counters are always on. Between two harvests, either everything that runs is kept or nothing is.
+"""
+
+from libc.stdlib cimport calloc, free
+
+from indybench.core.classfile.opcodes cimport leaves_method, length_at
+from indybench.core.memory.heap cimport code_count, codes, vm
+from indybench.core.memory.layout cimport BRANCH, GUARD, PROLOGUE, Code, Insn, Site, Tally, Version, address
+from indybench.core.memory.layout cimport i32, site_of, tally_of, u8, u32
+from indybench.core.runtime.model cimport Method
+from indybench.core.runtime.stack cimport Walk, walk_from, walk_out
+from indybench.core.runtime.threads cimport JavaThread, boundary, current, innermost, main, stack_frames
+from indybench.core.runtime.threads cimport threads
+
+from indybench.core.errors import BudgetExceededError
+from indybench.core.runtime import host
+
+cdef enum:
+    HASH_SEED = 0x2545F491
+    POLLS_PER_BUDGET_CHECK = 256
+    UNPREEMPTED = 1 << 30
+
+cdef bint counting  # between start_counting and stop_counting
+cdef bint concealed  # a service thread or an uncounted region is running
+cdef u32 other_hash_state = HASH_SEED + 1
+cdef list profiled = []
+cdef dict totals = dict.fromkeys(
+    ["copied_bytes", "max_depth", "classes_loaded", "classes_spun", "bootstrap_calls"], 0
+)
+cdef dict before_region = {}  # by thread: its fuel and deepest point
+cdef i64 executed, polls
+cdef object budget, budget_end
+
+
+cdef inline bint keeping() noexcept:
+    return counting and not concealed
+
+
+cdef inline int code_length(Method method) noexcept:
+    return 1 if method.bytecode is None else len(method.bytecode.code)
+
+
+cdef void* zeroed(size_t count, size_t size) except NULL:
+    cdef void* memory = calloc(count, size)
+    if memory == NULL:
+        raise MemoryError()
+    return memory
+
+
+cdef int add_flow(Scope* scope, int bci, i64 amount) except -1:
+    if scope.flow == NULL:
+        scope.flow = <i64*>zeroed(code_length(<Method>scope.code.method) + 1, sizeof(i64))
+    scope.flow[bci] += amount
+    scope.version.active = scope.version.root.code.active = True
+    return 0
+
+
+cdef int add_flow_after(Scope* scope, int bci, i64 amount) except -1:
+    if scope.labels == NULL:  # a stub
+        return 0
+    cdef Method method = <Method>scope.code.method
+    cdef const u8* code = method.bytecode.code
+    if bci == PROLOGUE:
+        return add_flow(scope, 0, amount)
+    return add_flow(scope, bci + length_at(code, bci), 0 if leaves_method(code[bci]) else amount)
+
+
+cdef Method profile_of(Code* code):
+    cdef Method method = <Method>code.method
+    if method.executions == NULL:
+        method.executions = <i64*>zeroed(code_length(method), sizeof(i64))
+        method.allocations = <Tally*>zeroed(code_length(method), sizeof(Tally))
+        profiled.append(method)
+    return method
+
+
+cdef int keep_allocation(Site* site, u64 size, u64 objects) except -1:
+    cdef Method method = profile_of(site.scope.code)
+    cdef Tally* tally = method.allocations + (0 if site.bci == PROLOGUE else site.bci)
+    tally.bytes += size
+    tally.objects += objects
+    return 0
+
+
+cdef int charge(u64 size) except -1:
+    """Counts an object that a slow path made against the instruction that trapped."""
+    if keeping() and vm.frame.ip:
+        keep_allocation(site_of(vm.frame.ip), size, 1)
+    return 0
+
+
+cdef int harvest() except -1:
+    cdef Code* code
+    cdef Version* version
+    cdef size_t k
+    adjust_live_frames(-1)
+    for k in range(code_count):
+        code = codes + k
+        if code.entries or code.active:
+            code.newest.root.entries += code.entries
+            code.newest.active = True
+            version = code.newest
+            while version:
+                if version.active or version.root.entries:
+                    harvest_version(version)
+                version = version.older
+            code.past_entries += code.entries
+            code.entries = code.active = 0
+    adjust_live_frames(1)
+    if keeping():
+        totals["copied_bytes"] += vm.copied_bytes
+    vm.copied_bytes = 0
+    return 0
+
+
+cdef int adjust_live_frames(i64 amount) except -1:
+    cdef JavaThread thread
+    cdef Walk walk
+    for thread in threads:
+        walk = walk_from(innermost(thread))
+        while walk.scope:
+            add_flow_after(walk.scope, walk.bci, amount)
+            walk = walk_out(walk, boundary)
+    return 0
+
+
+cdef int harvest_version(Version* version) except -1:
+    cdef Insn** counter = version.counters
+    cdef Scope* scope = version.root
+    while counter and counter[0]:
+        harvest_insn(counter[0])
+        counter += 1
+    while scope:
+        if scope.unconditional and scope.caller.flow:
+            scope.entries = scope.caller.flow[scope.call_bci]
+        if scope.labels and (scope.entries or scope.flow):
+            sum_flow(scope)
+        scope.entries = 0
+        scope = scope.next
+    scope = version.root
+    while scope:
+        free(scope.flow)
+        scope.flow, scope = NULL, scope.next
+    version.active = False
+    return 0
+
+
+cdef int harvest_insn(Insn* insn) except -1:
+    cdef Site* site = site_of(insn)
+    cdef Tally* tally = tally_of(insn)
+    if site.role == BRANCH:
+        if insn.taken:
+            add_flow_after(site.scope, site.bci, -<i64>insn.taken)
+            add_flow(site.scope, site.operand, insn.taken)
+            insn.taken = 0
+    elif site.role == GUARD:
+        (<Scope*>address(vm, site.operand)).entries += insn.taken
+        insn.taken = 0
+    elif tally.objects:
+        if keeping():
+            keep_allocation(site, tally.bytes, tally.objects)
+        tally[0] = Tally(0, 0)
+    return 0
+
+
+cdef int sum_flow(Scope* scope) except -1:
+    """Leaves each instruction's executions in `flow`, where the scopes inlined there find them."""
+    global executed
+    cdef bytes bytecode = (<Method>scope.code.method).bytecode.code
+    cdef const u8* code = bytecode
+    cdef Method kept = profile_of(scope.code) if keeping() else None
+    cdef i64 running = 0
+    cdef int bci = 0
+    add_flow(scope, 0, scope.entries)
+    while bci < len(bytecode):
+        running += scope.flow[bci]
+        scope.flow[bci] = running
+        executed += running
+        if kept is not None:
+            kept.executions[bci] += running
+        if leaves_method(code[bci]):
+            running = 0
+        bci += length_at(code, bci)
+    return 0
+
+
+cdef void set_deepest(int deepest) noexcept:
+    vm.room += deepest - current.deepest
+    current.deepest = deepest
+
+
+def start_counting():
+    global counting
+    harvest()
+    counting = True
+    set_deepest(0)  # the main thread has no frames between calls from Python
+
+
+def stop_counting():
+    global counting
+    harvest()
+    counting = False
+    totals["max_depth"] = max(totals["max_depth"], main.deepest)
+    set_deepest(stack_frames)
+
+
+cpdef begin_uncounted():
+    current.uncounted += 1
+    if current.uncounted == 1:
+        before_region[current] = vm.fuel, current.deepest
+        vm.fuel = UNPREEMPTED
+        note_switch()
+
+
+cpdef end_uncounted():
+    cdef i32 fuel, deepest
+    current.uncounted -= 1
+    if current.uncounted == 0:
+        fuel, deepest = before_region.pop(current)
+        vm.fuel = fuel
+        set_deepest(deepest)
+        note_switch()
+
+
+cdef int note_switch() except -1:
+    """Concealed work has a hash sequence of its own and does not move the clock."""
+    global concealed, other_hash_state
+    if concealed != (current.is_service or current.uncounted > 0):
+        if counting:
+            harvest()
+        concealed = not concealed
+        vm.hash_state, other_hash_state = other_hash_state, vm.hash_state
+        host.clock.frozen = concealed
+    return 0
+
+
+def reseed_hashes():
+    vm.hash_state = HASH_SEED
+
+
+cpdef count_class(bint spun):
+    if keeping():
+        totals["classes_spun" if spun else "classes_loaded"] += 1
+
+
+def count_class_from_class_path():
+    """The work of loading it is concealed, but the class itself counts."""
+    if counting and not current.is_service:
+        totals["classes_loaded"] += 1
+
+
+def count_bootstrap():
+    if keeping():
+        totals["bootstrap_calls"] += 1
+
+
+def set_budget(bytecodes):
+    global budget, budget_end, polls
+    harvest()
+    budget, budget_end, polls = bytecodes, None if bytecodes is None else executed + bytecodes, 0
+
+
+cdef int check_budget() except -1:
+    global polls
+    polls += 1
+    if budget is not None and polls % POLLS_PER_BUDGET_CHECK == 0:
+        harvest()
+        if executed > budget_end:
+            raise BudgetExceededError(f"stopped after more than {budget:,} bytecodes")
+    return 0
+
+
+def take_totals():
+    taken = dict(totals)
+    totals.update(dict.fromkeys(totals, 0))
+    return taken
+
+
+def take_profile():
+    cdef Method method
+    cdef int bci
+    cdef list profile = []
+    for method in profiled:
+        rows = [
+            (bci, method.executions[bci], method.allocations[bci].bytes, method.allocations[bci].objects)
+            for bci in range(code_length(method))
+            if method.executions[bci] or method.allocations[bci].objects
+        ]
+        if rows:
+            profile.append((method, rows))
+        free(method.executions)
+        free(method.allocations)
+        method.executions = method.allocations = NULL
+    profiled.clear()
+    return profile

@@ -1,0 +1,228 @@
+"""Loads and defines classes (JVMS 5.3)."""
+
+from indybench.core.classfile.parser cimport ClassFile
+from indybench.core.memory.heap cimport vm
+from indybench.core.runtime.classes cimport make_array_class, make_class, make_mirror, make_primitive_class
+from indybench.core.runtime.counters cimport begin_uncounted, count_class, end_uncounted
+from indybench.core.runtime.model cimport ACC_FINAL, ACC_PUBLIC, JavaError, class_at
+from indybench.core.runtime.objects cimport throwable
+from indybench.core.runtime.resolution cimport is_magic_accessor
+from indybench.core.runtime.threads cimport running
+
+from indybench.core.classfile.descriptors import PRIMITIVE_NAMES
+from indybench.core.errors import ClassFormatError, UnsupportedJdkError
+from indybench.core.runtime import messages
+
+boot = boot_loader = Loader(None)
+primitives = {}
+
+cdef object image
+cdef list loaders = [boot]
+cdef JavaClass class_class
+cdef list without_module = []  # the classes loaded before java.base is defined; None after
+cdef set deriving = set()  # thread, loader and name of each class whose supertypes are being loaded
+
+
+def start(jdk_classes):
+    global image, class_class
+    cdef JavaClass cls
+    image = jdk_classes
+    if find_class(boot, "java/lang/Class") is None:
+        raise UnsupportedJdkError(f"{image.path} does not hold java.base")
+    class_class = boot_class("java/lang/Class")
+    vm.offsets.mirror_shape = class_class.field("shape").offset
+    for descriptor, name in PRIMITIVE_NAMES.items():
+        primitives[descriptor] = make_primitive_class(boot, descriptor, name)
+        without_module.append(primitives[descriptor])
+    for cls in without_module:
+        make_mirror(cls, class_class)
+
+
+def jdk_image():
+    return image
+
+
+cpdef Loader loader_of(Ref object):
+    if object is None:
+        return boot
+    if not object["loaderIndex"]:
+        object["loaderIndex"] = len(loaders)
+        loaders.append(Loader(object))
+    return loaders[object["loaderIndex"]]
+
+
+cpdef JavaClass boot_class(str name):
+    return boot.classes.get(name) or load_class(boot, name)
+
+
+cpdef JavaClass find_class(Loader loader, str name):
+    cdef JavaClass cls = loader.classes.get(name)
+    if cls is not None:
+        return cls
+    if name.startswith("["):
+        cls = find_class(loader, name[2:-1]) if name.startswith("[L") and name.endswith(";") else None
+        if name.startswith("[["):
+            cls = find_class(loader, name[1:])
+        elif name.startswith("[L["):
+            return None
+        elif name[1:] in primitives and name != "[V":
+            cls = primitives[name[1:]]
+        return None if cls is None or name.count("[") > 255 else array_of(cls)
+    return load_from_image(name) if loader is boot else ask_loader(loader, name)
+
+
+cdef JavaClass load_from_image(str name):
+    package = name.rpartition("/")[0]
+    if without_module is None and package not in boot.modules:
+        return None
+    module = image.module_of(package) if without_module is None else "java.base"
+    data = image.read(f"/{module}/{name}.class")
+    if data is None:
+        return None
+    count_class(False)
+    return define_class(boot, ClassFile(data))
+
+
+cdef JavaClass ask_loader(Loader loader, str name):
+    # What the JDK's own loaders do depends on paths and packaging, which must change no count.
+    cdef bint built_in = loader.object.cls.name.startswith("jdk/internal/loader/ClassLoaders$")
+    cdef JavaClass cls
+    if built_in:
+        begin_uncounted()
+    try:
+        cls = loader.object.call("loadClass", "(Ljava/lang/String;)Ljava/lang/Class;", name.replace("/", "."))
+    finally:
+        if built_in:
+            end_uncounted()
+    return None if cls is None or cls.name != name else loader.classes.setdefault(name, cls)
+
+
+cpdef JavaClass load_class(Loader loader, str name):
+    cdef JavaClass cls = None
+    cdef Ref cause = None
+    try:
+        cls = find_class(loader, name)
+    except JavaError as error:
+        cause = error.throwable
+        if not cause.cls.is_subtype_of(boot_class("java/lang/ClassNotFoundException")):
+            raise
+    if cls is None:
+        raise throwable("java/lang/NoClassDefFoundError", name, cause)
+    return cls
+
+
+cpdef JavaClass class_for(Loader loader, str descriptor):
+    if len(descriptor) == 1:
+        return primitives[descriptor]
+    return load_class(loader, descriptor[1:-1] if descriptor[0] == "L" else descriptor)
+
+
+cpdef JavaClass array_of(JavaClass component):
+    if component.shape.array:
+        return class_at(component.shape.array)
+    interfaces = [boot_class("java/lang/Cloneable"), boot_class("java/io/Serializable")]
+    cdef JavaClass cls = make_array_class(component, boot_class("java/lang/Object"), interfaces)
+    publish(cls)
+    cls["componentType"] = component
+    return cls
+
+
+def parse_class(bytes data, str name):
+    try:
+        file = ClassFile(data)
+    except ClassFormatError as error:
+        raise throwable("java/lang/ClassFormatError", f"{error} in class file {name}") from None
+    newest = class_class.file.major_version
+    if file.major_version > newest:
+        raise throwable(
+            "java/lang/UnsupportedClassVersionError",
+            f"{file.name} has been compiled by a more recent version of the Java Runtime (class file version "
+            f"{file.major_version}.{file.minor_version}), this version of the Java Runtime only recognizes "
+            f"class file versions up to {newest}.0",
+        )
+    if name is not None and name != file.name:
+        raise throwable("java/lang/NoClassDefFoundError", f"{name} (wrong name: {file.name})")
+    return file
+
+
+def define_class(Loader loader, ClassFile file, Ref domain=None, str hidden_name=None, bint trusted=False):
+    key = (running(), loader, hidden_name or file.name)
+    if key in deriving:
+        raise throwable("java/lang/ClassCircularityError", file.name)
+    deriving.add(key)
+    try:
+        interfaces = [load_class(loader, name) for name in file.interface_names]
+        superclass = None if file.super_name is None else load_class(loader, file.super_name)
+    finally:
+        deriving.discard(key)
+    if hidden_name is None and file.name in loader.classes:
+        raise throwable(
+            "java/lang/LinkageError",
+            f"loader {messages.loader_name(loader)} attempted duplicate class definition for "
+            f"{file.name.replace('/', '.')}.",
+        )
+    if superclass is None and class_class is not None:
+        raise throwable("java/lang/ClassFormatError", f"Invalid superclass index 0 in class file {file.name}")
+    if loader is not boot:
+        check_supertypes(loader, file, superclass, interfaces)
+    trusted |= loader is boot or loader.object.cls.name == "jdk/internal/loader/ClassLoaders$PlatformClassLoader"
+    cdef JavaClass cls = make_class(loader, file, superclass, interfaces, hidden_name, trusted)
+    publish(cls)
+    if domain is not None:
+        cls["protectionDomain"] = domain
+    if hidden_name is None:
+        loader.classes[cls.name] = cls
+    return cls
+
+
+cdef int check_supertypes(Loader loader, ClassFile file, JavaClass superclass, list interfaces) except -1:
+    cdef JavaClass parent
+    name = file.name.replace("/", ".")
+    problem = None
+    if superclass.shape.is_interface:
+        problem = f"class {name} has interface {superclass.java_name} as super class"
+    elif superclass.flags & ACC_FINAL:
+        problem = f"class {name} cannot inherit from final class {superclass.java_name}"
+    for parent in interfaces:
+        if not parent.shape.is_interface:
+            problem = f"class {name} can not implement {parent.java_name}, because it is not an interface"
+    for parent in (superclass, *interfaces):
+        permitted = parent.file.indices("PermittedSubclasses")[1:] if parent.file is not None else ()
+        if permitted and file.name not in [parent.file.pool.class_name(index) for index in permitted]:
+            relation = "implement sealed interface" if parent.is_interface else "inherit from sealed class"
+            problem = f"class {name} cannot {relation} {parent.java_name}"
+    if problem is not None:
+        raise throwable("java/lang/IncompatibleClassChangeError", problem)
+    for parent in (superclass, *interfaces):
+        near = parent.loader is loader and parent.package == file.name.rpartition("/")[0]
+        if not (parent.flags & ACC_PUBLIC or near or is_magic_accessor(superclass)):
+            raise throwable(
+                "java/lang/IllegalAccessError", f"class {name} cannot access its supertype {parent.java_name}"
+            )
+    return 0
+
+
+cdef int publish(JavaClass cls) except -1:
+    """Gives a class its mirror, and the mirror its loader and module."""
+    if class_class is not None:
+        make_mirror(cls, class_class)
+    if without_module is not None:
+        without_module.append(cls)
+    elif cls.component is not None:
+        cls["module"] = cls.component["module"]
+    elif cls.package in cls.loader.modules:
+        cls["module"] = cls.loader.modules[cls.package]
+    else:
+        cls["module"] = boot.unnamed_module if cls.loader is boot else cls.loader.object["unnamedModule"]
+    if cls.loader is not boot:
+        cls["classLoader"] = cls.loader.object
+    return 0
+
+
+def define_module(Loader loader, Ref module, list packages):
+    global without_module
+    loader.modules.update(dict.fromkeys(packages, module))
+    if without_module is not None and "java/lang" in packages:
+        for cls in without_module:
+            cls["module"] = module
+        without_module = None

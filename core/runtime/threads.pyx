@@ -1,0 +1,192 @@
+"""Green threads, scheduled first come, first served.
+
+A thread runs until it blocks or has taken a quantum of branches, so schedules are repeatable. Java frames
+live on the thread's own stack. Its greenlet keeps only the C frames of natives and linkers that have
+called back into Java, which lets those be written as straight-line code.
+"""
+
+from indybench.core.memory.heap cimport new_cell, new_insn, release, reserve, vm
+from indybench.core.memory.layout cimport LOCK_OWNER_SHIFT, ORDINARY_FRAME, u64
+from indybench.core.runtime.counters cimport note_switch
+from indybench.core.runtime.initialisation cimport unlink_provisional
+from indybench.core.runtime.objects cimport throwable
+
+from collections import deque
+
+from greenlet import getcurrent, greenlet
+
+from indybench.core.errors import DeadlockError
+from indybench.core.runtime import host
+
+cdef enum:
+    MAX_THREADS = 0xFFFF  # a lock has 16 bits for its owner
+    SPARE_FRAMES = 1024  # for boundary frames
+
+threads = []
+cdef list by_id = [None]
+cdef list ended = []  # their ids and stacks are used again
+cdef list timed = []  # the blocked threads that have a deadline
+cdef object ready = deque()
+cdef object scheduler
+
+
+cdef class JavaThread:
+    pass
+
+
+cdef u64 stack_slots() noexcept:
+    """What a full stack of ordinary frames can take. As much again is reserved for larger ones."""
+    return <u64>(stack_frames + SPARE_FRAMES) * ORDINARY_FRAME
+
+
+cdef JavaThread new_thread(Ref object):
+    cdef JavaThread thread = JavaThread(), donor
+    if ended:
+        donor = ended.pop()
+        thread.id, thread.stack = donor.id, donor.stack
+    elif len(by_id) > MAX_THREADS:
+        raise throwable("java/lang/OutOfMemoryError", f"unable to create more than {MAX_THREADS} threads")
+    else:
+        thread.id, thread.stack = len(by_id), <Slot*>reserve(2 * stack_slots() * sizeof(Slot))
+        by_id.append(None)
+    thread.object, thread.fuel = object, QUANTUM
+    thread.room = thread.deepest = stack_frames
+    by_id[thread.id] = thread
+    threads.append(thread)
+    return thread
+
+
+def start(int frames):
+    global stack_frames, main, current, scheduler, boundary
+    stack_frames = frames
+    boundary = new_insn()
+    new_insn()  # where a return to the boundary goes on
+    main = current = new_thread(None)
+    main.greenlet, scheduler = getcurrent(), greenlet(schedule)
+    vm.thread = new_cell(0)
+    resume(main)
+
+
+def adopt(Ref object):
+    main.object, vm.thread = object, object.cell
+    object["eetop"] = main.id
+
+
+def spawn(Ref object, body):
+    cdef JavaThread thread = new_thread(object)
+    object["eetop"] = thread.id
+    thread.greenlet = greenlet(body, parent=scheduler)
+    ready.append(thread)
+    return thread
+
+
+cpdef JavaThread running():
+    return current
+
+
+def live_threads():
+    return list(threads)
+
+
+cpdef JavaThread thread_of(Ref object):
+    return by_id[object["eetop"]]
+
+
+def reset_quantum():
+    vm.fuel = QUANTUM
+
+
+cdef Frame innermost(JavaThread thread) noexcept:
+    return vm.frame if thread is current else thread.frame
+
+
+cpdef block(deadline=None):
+    current.is_waiting, current.deadline = True, deadline
+    if deadline is not None:
+        timed.append(current)
+    scheduler.switch()
+
+
+cpdef wake(JavaThread thread):
+    if thread.is_waiting:
+        thread.is_waiting = False
+        if thread.deadline is not None:
+            timed.remove(thread)
+        ready.append(thread)
+
+
+cpdef give_way():
+    cdef JavaThread thread
+    for thread in timed:
+        if not thread.is_service:
+            host.clock.pass_quantum()
+            break
+    wake_overdue()
+    if ready:
+        ready.append(current)
+        scheduler.switch()
+
+
+cdef int wake_overdue() except -1:
+    cdef JavaThread thread
+    if timed:
+        now = host.clock.nanoseconds()
+        for thread in sorted([thread for thread in timed if thread.deadline <= now], key=deadline_of):
+            wake(thread)
+    return 0
+
+
+def deadline_of(JavaThread thread):
+    return thread.deadline
+
+
+def schedule():
+    """Every switch passes through here, so threads start at one depth of the C stack."""
+    while True:
+        try:
+            resume(next_ready())
+            current.greenlet.switch()
+            if current.greenlet.dead:
+                retire(current)
+        except BaseException as error:  # whatever ends the VM is the main thread's to report
+            wake(main)
+            if main in ready:
+                ready.remove(main)
+            resume(main)
+            main.greenlet.throw(error)
+
+
+cdef JavaThread next_ready():
+    cdef JavaThread thread
+    wake_overdue()
+    while not ready:
+        if all([thread.is_service for thread in timed]):
+            names = [thread.object["name"].text() for thread in threads if not thread.is_service]
+            raise DeadlockError(f"deadlock: nothing can wake the waiting threads ({', '.join(names)})")
+        host.clock.wait_until(min([thread.deadline for thread in timed]))
+        wake_overdue()
+    return ready.popleft()
+
+
+cdef int resume(JavaThread thread) except -1:
+    global current
+    if thread is not current:
+        unlink_provisional()
+        current.frame, current.room, current.fuel = vm.frame, vm.room, vm.fuel
+    if thread is not current or not vm.lock_owner:
+        vm.frame, vm.room, vm.fuel = thread.frame, thread.room, thread.fuel
+    current = thread
+    vm.lock_owner = thread.id << LOCK_OWNER_SHIFT
+    vm.stack_limit = thread.stack + stack_slots()
+    if thread.object is not None:
+        vm.thread = thread.object.cell
+    note_switch()
+    return 0
+
+
+cdef int retire(JavaThread thread) except -1:
+    threads.remove(thread)
+    by_id[thread.id] = thread.object = None
+    release(thread.stack, 2 * stack_slots() * sizeof(Slot))
+    ended.append(thread)
+    return 0
