@@ -10,7 +10,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from indybench.core.natives._buffers import check_range
-from indybench.core.natives._fields import read_field
 from indybench.core.runtime import host
 from indybench.core.runtime.model import Ref
 from indybench.core.runtime.objects import non_null, throwable
@@ -91,7 +90,7 @@ def open_stream(stream: Ref, path: str, mode: int) -> None:
             raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
     except OSError as error:
         raise throwable("java/io/FileNotFoundException", f"{path} ({error.strerror})") from None
-    descriptor = read_field(stream, "fd")
+    descriptor = stream["fd"]
     descriptor["fd"] = fd
     descriptor["append"] = bool(mode & os.O_APPEND)
 
@@ -99,7 +98,7 @@ def open_stream(stream: Ref, path: str, mode: int) -> None:
 @contextmanager
 def using(stream: Ref) -> Iterator[int]:
     """The stream's open file, with errors as IOException."""
-    fd = read_field(stream, "fd")["fd"]
+    fd = stream["fd"]["fd"]
     if fd == CLOSED:
         raise throwable("java/io/IOException", "Stream Closed")
     with io_errors():

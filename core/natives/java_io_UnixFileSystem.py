@@ -8,7 +8,6 @@ from functools import wraps
 from typing import ParamSpec
 
 from indybench.core.natives import _files
-from indybench.core.natives._fields import read_field
 from indybench.core.natives._registry import native
 from indybench.core.runtime.loading import boot_class
 from indybench.core.runtime.model import Ref
@@ -36,7 +35,7 @@ def _zero_on_failure(function: Callable[_Parameters, int]) -> Callable[_Paramete
 
 
 def _path(file: Ref) -> bytes:
-    return _files.encode(read_field(non_null(file), "path").text())
+    return _files.encode(non_null(file)["path"].text())
 
 
 @native("canonicalize0(Ljava/lang/String;)Ljava/lang/String;")

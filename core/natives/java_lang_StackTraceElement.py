@@ -1,4 +1,3 @@
-from indybench.core.natives._fields import read_field
 from indybench.core.natives._registry import native
 from indybench.core.natives.java_lang_Class import class_name
 from indybench.core.runtime import stack
@@ -27,7 +26,7 @@ def describe(element: Ref, method: Method, bci: int) -> None:
     if cls.file is not None and cls.file.source_file is not None:
         element["fileName"] = intern(cls.file.source_file)
     if cls.loader.object is not None:
-        element["classLoaderName"] = read_field(cls.loader.object, "name")
+        element["classLoaderName"] = cls.loader.object["name"]
     module = cls["module"]
     if module is not None and module["name"] is not None:
         element["moduleName"] = intern(module["name"])

@@ -1,6 +1,5 @@
 from typing import Any
 
-from indybench.core.natives._fields import read_field
 from indybench.core.natives._registry import native
 from indybench.core.runtime import stack, threads
 from indybench.core.runtime.loading import boot_class

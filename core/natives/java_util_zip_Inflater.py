@@ -3,7 +3,6 @@ from typing import Any
 from indybench.core.natives import _zlib
 from indybench.core.natives._buffers import regions
 from indybench.core.natives._conversions import signed
-from indybench.core.natives._fields import jdk_field
 from indybench.core.natives._registry import native
 from indybench.core.runtime.model import Ref
 
@@ -24,8 +23,8 @@ def inflate(inflater: Ref, handle: int, *places: Any) -> int:
     source, target = regions(places)
     progress = stream.pump(source, target, lambda _: stream.call("inflate", _zlib.SYNC_FLUSH))
     if progress.status == _zlib.DATA_ERROR:
-        inflater[jdk_field(inflater, "inputConsumed")] = progress.consumed
-        inflater[jdk_field(inflater, "outputConsumed")] = progress.produced
+        inflater["inputConsumed"] = progress.consumed
+        inflater["outputConsumed"] = progress.produced
         raise stream.error("java/util/zip/DataFormatException")
     if progress.status < 0 and progress.status != _zlib.BUF_ERROR:
         raise stream.error("java/lang/InternalError")
