@@ -1,3 +1,4 @@
+from indybench.core.natives._member_names import method_of_member
 from indybench.core.natives._registry import native
 from indybench.core.natives.java_lang_Class import class_name
 from indybench.core.runtime import stack
@@ -14,6 +15,11 @@ def init_stack_trace_elements(elements: Ref, thrown: Ref) -> None:
         raise throwable("java/lang/IndexOutOfBoundsException")
     for element, (method, bci) in zip(elements.elements(), frames, strict=True):
         describe(non_null(element), method, bci)
+
+
+@native("initStackTraceElement(Ljava/lang/StackTraceElement;Ljava/lang/StackFrameInfo;)V")
+def init_stack_trace_element(element: Ref, frame: Ref) -> None:
+    describe(element, method_of_member(frame["memberName"]), frame["bci"])
 
 
 def describe(element: Ref, method: Method, bci: int) -> None:

@@ -31,7 +31,7 @@ def get_stack_access_control_context() -> Ref | None:
 
 @native("getInheritedAccessControlContext()Ljava/security/AccessControlContext;")
 def get_inherited_access_control_context() -> Any:
-    return read_field(threads.running().object, "inheritedAccessControlContext")
+    return threads.running().object["inheritedAccessControlContext"]
 
 
 @native("getProtectionDomain(Ljava/lang/Class;)Ljava/security/ProtectionDomain;")
