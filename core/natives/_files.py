@@ -11,8 +11,8 @@ from contextlib import contextmanager
 
 from indybench.core.natives._buffers import check_range
 from indybench.core.runtime import host
-from indybench.core.runtime.model import Ref
-from indybench.core.runtime.objects import non_null, throwable
+from indybench.core.runtime.model import JavaError, Ref
+from indybench.core.runtime.objects import construct, non_null, throwable
 
 ENCODING = "UTF-8"
 """Of file names and the environment, whatever the locale."""
@@ -89,7 +89,8 @@ def open_stream(stream: Ref, path: str, mode: int) -> None:
             close(fd)
             raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
     except OSError as error:
-        raise throwable("java/io/FileNotFoundException", f"{path} ({error.strerror})") from None
+        constructor = "java/io/FileNotFoundException", "(Ljava/lang/String;Ljava/lang/String;)V"
+        raise JavaError(construct(*constructor, stream["path"], error.strerror)) from None
     descriptor = stream["fd"]
     descriptor["fd"] = fd
     descriptor["append"] = bool(mode & os.O_APPEND)

@@ -94,7 +94,7 @@ def analyse(body: Bytecode) -> dict[int, State]:
     """The state before each reachable instruction.
 
     Like HotSpot's, it goes through the code in order and stops once it has been everywhere, not at a
-    fixed point, and a join takes `written` from the last path to arrive. The messages show both.
+    fixed point: a store late in a loop does not count for its start. The messages show that.
     """
     instructions, bci = [], 0
     while bci < len(body.code):
@@ -128,7 +128,7 @@ def _run(body: Bytecode, instruction: Instruction, state: State) -> State:
 
 def _join(new: State, old: State) -> State:
     pairs = zip(new.sources, old.sources, strict=True)
-    return State(tuple(one if one == other else None for one, other in pairs), new.written)
+    return State(tuple(one if one == other else None for one, other in pairs), new.written | old.written)
 
 
 def _successors(code: bytes, instruction: Instruction) -> Iterator[int]:

@@ -42,8 +42,8 @@ def reflect_method(method: Method) -> Ref:
     exceptions = [resolve_class(owner, index) for index in member.indices("Exceptions")[1:]]
     reflected["slot"] = owner.methods.index(method)
     reflected["modifiers"] = method.flags & _METHOD_MODIFIERS
-    reflected["parameterTypes"] = class_array([class_for(owner.loader, each) for each in parameters])
-    reflected["exceptionTypes"] = class_array(exceptions) if exceptions else _no_classes()
+    reflected["parameterTypes"] = _types([class_for(owner.loader, each) for each in parameters])
+    reflected["exceptionTypes"] = _types(exceptions)
     reflected["parameterAnnotations"] = member.attribute("RuntimeVisibleParameterAnnotations")
     return _describe(reflected, owner, member)
 
@@ -73,6 +73,11 @@ def generic_signature(holder: Attributed) -> str | None:
 
 def class_array(classes: Sequence[JavaClass]) -> Ref:
     return array_from("java/lang/Class", classes)
+
+
+def _types(classes: Sequence[JavaClass]) -> Ref:
+    """All methods share one empty array."""
+    return class_array(classes) if classes else _no_classes()
 
 
 @cache

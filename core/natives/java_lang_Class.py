@@ -23,7 +23,7 @@ from indybench.core.runtime.model import JavaClass, JavaError, Method, Ref
 from indybench.core.runtime.objects import array_from, intern, new_array, new_object, non_null, throwable
 from indybench.core.runtime.resolution import nest_host, resolve_class
 
-_NAME = r"[^;\[/]+(?:/[^;\[/]+)*"
+_NAME = r"[^;\[/]+(?:/[^;\[/]+)*/?"
 _CLASS_OR_ARRAY_NAME = re.compile(rf"{_NAME}|\[{{1,255}}(?:[ZBCSIJFD]|L{_NAME};)")
 
 
@@ -64,7 +64,7 @@ def get_interfaces(cls: JavaClass) -> Ref:
 
 @native("getProtectionDomain0()Ljava/security/ProtectionDomain;")
 def get_protection_domain(cls: JavaClass) -> Any:
-    return _element_type(cls)["protectionDomain"]
+    return cls["protectionDomain"]
 
 
 @native("getSigners()[Ljava/lang/Object;")
@@ -77,10 +77,6 @@ def get_signers(cls: JavaClass) -> Ref | None:
 def set_signers(cls: JavaClass, signers: Ref | None) -> None:
     if cls.file is not None:
         cls["signers"] = signers
-
-
-def _element_type(cls: JavaClass) -> JavaClass:
-    return cls if cls.component is None else _element_type(cls.component)
 
 
 # Members
@@ -196,11 +192,11 @@ def get_declaring_class(cls: JavaClass) -> JavaClass | None:
 
 
 @native("getSimpleBinaryName0()Ljava/lang/String;")
-def get_simple_binary_name(cls: JavaClass) -> Ref | None:
+def get_simple_binary_name(cls: JavaClass) -> str | None:
     entry = _own_entry(cls)
     if cls.file is None or entry is None or not entry.simple_name:
         return None
-    return intern(cls.file.pool.utf8(entry.simple_name))
+    return cls.file.pool.utf8(entry.simple_name)
 
 
 @native("getEnclosingMethod0()[Ljava/lang/Object;")
@@ -270,7 +266,7 @@ def get_record_components(cls: JavaClass) -> Ref | None:
         component["annotations"] = attributes.get("RuntimeVisibleAnnotations")
         component["typeAnnotations"] = attributes.get("RuntimeVisibleTypeAnnotations")
         if signature := attributes.get("Signature"):
-            component["signature"] = utf8(int.from_bytes(signature))
+            component["signature"] = intern(utf8(int.from_bytes(signature)))
         if accessor := cls.declared_method(name, f"(){descriptor}"):
             component["accessor"] = reflect_method(accessor)
         return component

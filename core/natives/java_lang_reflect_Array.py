@@ -46,7 +46,7 @@ def multi_new_array(component: JavaClass, dimensions: Ref) -> Ref:
     lengths = non_null(dimensions).elements()
     cls: JavaClass = non_null(component)
     if not 0 < len(lengths) <= _MAX_DIMENSIONS:
-        raise illegal_argument("Wrong number of dimensions")
+        raise illegal_argument()
     for length in lengths:
         if length < 0:
             raise throwable("java/lang/NegativeArraySizeException", str(length))

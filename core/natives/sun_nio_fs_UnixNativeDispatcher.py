@@ -4,6 +4,7 @@ import errno
 import grp
 import os
 import pwd
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -15,7 +16,7 @@ from indybench.core.natives._registry import native
 from indybench.core.natives._unix import system_call, tables
 from indybench.core.runtime.model import Ref
 
-_SUPPORTS_OPENAT, _SUPPORTS_FUTIMES, _SUPPORTS_FUTIMENS, _SUPPORTS_LUTIMES = 2, 4, 8, 16
+_OPENAT, _FUTIMES, _FUTIMENS, _LUTIMES, _XATTR = 2, 4, 8, 16, 32
 _ATTRIBUTES = "Lsun/nio/fs/UnixFileAttributes;"
 _UNKNOWN_ID = -1
 
@@ -26,7 +27,7 @@ _directories: dict[int, Iterator[bytes]] = {}
 
 @native("init()I")
 def capabilities() -> int:
-    return _SUPPORTS_OPENAT | _SUPPORTS_FUTIMES | _SUPPORTS_FUTIMENS | _SUPPORTS_LUTIMES
+    return _OPENAT | _FUTIMES | _FUTIMENS | _LUTIMES | _XATTR * (sys.platform == "linux")
 
 
 @native("strerror(I)[B")
@@ -292,6 +293,41 @@ def futimes(fd: int, accessed_us: int, modified_us: int) -> None:
 @system_call
 def futimens(fd: int, accessed_ns: int, modified_ns: int) -> None:
     os.utime(fd, ns=(accessed_ns, modified_ns))
+
+
+# Extended attributes, which Python reaches only on Linux
+
+
+@native("flistxattr(IJI)I")
+@system_call
+def flistxattr(fd: int, address: int, size: int) -> int:
+    names = os.listxattr(fd) if sys.platform == "linux" else []
+    return _deliver(b"".join(os.fsencode(name) + b"\0" for name in names), address, size)
+
+
+@native("fgetxattr0(IJJI)I")
+@system_call
+def fgetxattr(fd: int, name: int, address: int, size: int) -> int:
+    return _deliver(os.getxattr(fd, raw.c_string(name)), address, size)
+
+
+@native("fsetxattr0(IJJI)V")
+@system_call
+def fsetxattr(fd: int, name: int, address: int, size: int) -> None:
+    os.setxattr(fd, raw.c_string(name), raw.view(address, size))
+
+
+@native("fremovexattr0(IJ)V")
+@system_call
+def fremovexattr(fd: int, name: int) -> None:
+    os.removexattr(fd, raw.c_string(name))
+
+
+def _deliver(data: bytes, address: int, size: int) -> int:
+    """A size of 0 asks only for the length."""
+    if 0 < size < len(data):
+        raise OSError(errno.ERANGE, None)
+    return store(address, data) if size else len(data)
 
 
 # Mount tables

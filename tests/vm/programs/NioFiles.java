@@ -43,8 +43,13 @@ public class NioFiles {
 
         Files.setLastModifiedTime(file, FileTime.from(Instant.parse("2001-02-03T04:05:06.123456Z")));
         Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r-----"));
+        var extended = Files.getFileAttributeView(file, UserDefinedFileAttributeView.class);
+        show("extended", () -> extended.write("colour", bytes("red")) + " " + extended.list() + extended.size("colour"));
+        show("too little room", () -> extended.read("colour", ByteBuffer.allocate(1)));
         Path copy = Files.copy(file, root.resolve("copy"), StandardCopyOption.COPY_ATTRIBUTES);
         show("copied", () -> Files.getLastModifiedTime(copy) + " " + Files.mismatch(file, copy));
+        show("copied extended", () -> new String((byte[]) Files.getAttribute(copy, "user:colour")));
+        show("removed extended", () -> { extended.delete("colour"); return extended.list(); });
         show("permissions", () -> PosixFilePermissions.toString(Files.getPosixFilePermissions(copy)));
         show("owner", () -> Files.getOwner(Files.setOwner(copy, Files.getOwner(file))).equals(Files.getOwner(root)));
         show("no such user", () -> root.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName("no such user"));
