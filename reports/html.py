@@ -28,10 +28,14 @@ _WARM = (
     Measure("vm_ns", "Latency", "interpreted, on indybench's VM", "interpreted ns per operation"),
 )
 _COLD = (
-    Measure("cold_bytes", "Allocation at first use", "before the JIT", "bytes"),
+    Measure("cold_bytes", "Allocation at first use", "class loading left out", "bytes"),
     # Most of the work of linking is done in java.lang.invoke, so leaving adapters out would hide it.
     Measure(
-        "cold_bytecodes", "Bytecodes at first use", "adapters included", "bytecodes", "cold_adapter_bytecodes"
+        "cold_bytecodes",
+        "Bytecodes at first use",
+        "class loading left out",
+        "bytecodes, adapters included",
+        "cold_adapter_bytecodes",
     ),
 )
 

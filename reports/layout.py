@@ -9,11 +9,10 @@ from indybench.reports.metrics import figures
 from indybench.reports.record import Benchmark, Lesson, Results, Status, identity
 
 NOT_MEASURED = "\N{EN DASH}"
-COUNTS_CAVEAT = (
-    "Counts are exact, and taken before the JIT, which removes many allocations and most adapter code."
-)
-TIME_CAVEAT = "Times are interpreted, on indybench's VM: they do not say which variant wins on HotSpot."
-CUT_SHORT = "The budget cut the warm-up short, so these counts may not be the settled ones."
+COUNTS_CAVEAT = "Counts are before the JIT, which removes many allocations and most adapter code."
+TIME_CAVEAT = "Times are interpreted, on indybench's VM: HotSpot may rank variants differently."
+COLD_CAVEAT = "Cold counts include the work of spinning a class, but not that of loading one."
+CUT_SHORT = "The budget cut the warm-up short, so these counts may not have settled."
 
 
 class Column(NamedTuple):
@@ -36,7 +35,7 @@ WARM_COLUMNS = (
     Column("max_depth", "max depth", "The most Java frames on the stack."),
 )
 COLD_COLUMNS = (
-    Column("cold_bytes", "cold bytes", "Allocated by the first invocation, loading and linking included."),
+    Column("cold_bytes", "cold bytes", "Allocated by the first invocation, linking included."),
     Column("cold_bytecodes", "cold bytecodes", "Executed by the first invocation, adapters left out."),
     Column("cold_adapter_bytecodes", "cold adapter bytecodes", "Executed by it in adapters."),
     Column("cold_classes_loaded", "classes loaded", "Read by it from the JDK or the class path."),
@@ -46,7 +45,7 @@ COLD_COLUMNS = (
 TIME_COLUMN = Column(
     "vm_ns",
     "interpreted ns",
-    "Median time on indybench's VM. Each process's own median lies within the \N{PLUS-MINUS SIGN} of it.",
+    "Median time on indybench's VM. Half of the timed processes lie within the \N{PLUS-MINUS SIGN} of it.",
 )
 
 
@@ -65,10 +64,9 @@ class Row(NamedTuple):
 
     @property
     def spread(self) -> str:
-        if "vm_ns_low" not in self.figures:
+        if "vm_ns_spread" not in self.figures:
             return ""
-        median, low, high = (self.figures[name] for name in ("vm_ns", "vm_ns_low", "vm_ns_high"))
-        return f"\N{PLUS-MINUS SIGN}{max(median - low, high - median) / median:.0%}"
+        return f"\N{PLUS-MINUS SIGN}{self.figures['vm_ns_spread'] / self.figures['vm_ns']:.0%}"
 
     def cell(self, metric: str) -> str:
         return format_figure(metric, self.figures[metric]) if metric in self.figures else NOT_MEASURED

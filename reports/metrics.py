@@ -1,5 +1,7 @@
 """The figures that every output shows, and how they follow from a benchmark's totals."""
 
+from statistics import median
+
 from msgspec import structs
 
 from indybench.reports.record import Benchmark, Calls, Timing
@@ -16,6 +18,7 @@ NAMES = (
     *_LINKAGE,
     *(f"cold_{name}" for name in _COLD),
     "vm_ns",
+    "vm_ns_spread",
     "vm_ns_low",
     "vm_ns_high",
 )
@@ -42,10 +45,15 @@ def _summarise(timing: Timing) -> dict[str, float]:
     summary = {"vm_ns": _median_ns(timing)}
     if len(timing.forks) > 1:
         medians = [_median_ns(Timing(forks=(fork,))) for fork in timing.forks]
+        summary["vm_ns_spread"] = _round(median(abs(each - summary["vm_ns"]) for each in medians))
         summary |= {"vm_ns_low": min(medians), "vm_ns_high": max(medians)}
     return summary
 
 
 def _median_ns(timing: Timing) -> float:
-    # Nine digits lose nothing that a clock saw, and drop the noise of converting to seconds and back.
-    return float(f"{timing.to_pyperf('vm_ns').median() * 1e9:.9g}")
+    return _round(timing.to_pyperf("vm_ns").median() * 1e9)
+
+
+def _round(ns: float) -> float:
+    """Nine digits lose nothing that a clock saw, and drop the noise of converting to seconds and back."""
+    return float(f"{ns:.9g}")

@@ -57,10 +57,15 @@ def print_results(results: Results, console: Console) -> None:
         _print_line(console, _text(f"{benchmark.id} {benchmark.status}", "bold red"))
         _print_detail(console, benchmark.error or "")
     console.print()
-    notes = [f"{layout.tally(results)}. Figures are per operation, on JDK {results.jdk}."]
-    notes.append(layout.COUNTS_CAVEAT)
+    notes = [
+        f"{layout.tally(results)}. Figures are per operation.",
+        f"JDK {results.jdk}.",
+        layout.COUNTS_CAVEAT,
+    ]
     if any(section.has("vm_ns") for section in sections):
         notes.append(layout.TIME_CAVEAT)
+    if any(section.first_use for section in sections):
+        notes.append(layout.COLD_CAVEAT)
     if any(row.cut_short for section in sections for row in section.rows):
         notes.append(f"* {layout.CUT_SHORT}")
     console.print(_text("\n".join(notes), "dim"))

@@ -9,15 +9,15 @@ import org.openjdk.jmh.annotations.State;
  * What does a closure cost the first time it is used?
  *
  * <p>Read the cold counts. An anonymous class is loaded from its class file. A lambda has none: its
- * invokedynamic instruction calls LambdaMetafactory, which spins a class. The first site of a shape
- * also pays for LambdaForms that later sites share, so four lambdas cost less than four times one.
+ * invokedynamic instruction calls LambdaMetafactory, which spins a class, once for each site. Cold
+ * counts leave out the work of loading a class file, so set the classes loaded against those spun.
  */
 @State(Scope.Thread)
 public class FirstUse {
     int value = 38;
 
     @Benchmark
-    public int oneAnonymousClass() {
+    public int oneAnonymous() {
         IntUnaryOperator step = new IntUnaryOperator() {
             @Override
             public int applyAsInt(int x) {
@@ -28,7 +28,7 @@ public class FirstUse {
     }
 
     @Benchmark
-    public int fourAnonymousClasses() {
+    public int fourAnonymous() {
         IntUnaryOperator a = new IntUnaryOperator() {
             @Override
             public int applyAsInt(int x) {

@@ -18,9 +18,8 @@ import org.openjdk.jmh.annotations.State;
  */
 @State(Scope.Thread)
 public class Relinking {
-    static final MethodHandle FIRST = Adder.handle();
-    static final MethodHandle SECOND = Adder.handle();
-    static final MutableCallSite SITE = new MutableCallSite(FIRST);
+    static final MethodHandle[] TARGETS = {Adder.handle(), Adder.handle()};
+    static final MutableCallSite SITE = new MutableCallSite(TARGETS[0]);
 
     @InvokeDynamic
     static native int add(Adder adder, int a, int b);
@@ -32,6 +31,7 @@ public class Relinking {
     Adder adder = new Adder();
     int x = 1000;
     int y = 2000;
+    int turn;
 
     @Benchmark
     public int stableTarget() {
@@ -40,7 +40,8 @@ public class Relinking {
 
     @Benchmark
     public int newTargetEachCall() {
-        SITE.setTarget(SITE.getTarget() == FIRST ? SECOND : FIRST);
+        turn = 1 - turn;
+        SITE.setTarget(TARGETS[turn]);
         return add(adder, x, y);
     }
 }

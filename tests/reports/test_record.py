@@ -51,7 +51,7 @@ def test_version_1_keeps_its_meaning():
         **{"classes_loaded": 0.1, "classes_spun": 0.2, "bootstrap_calls": 0.3},
         **{"cold_bytes": 8000, "cold_objects": 150, "cold_bytecodes": 6000, "cold_adapter_bytecodes": 2000},
         **{"cold_classes_loaded": 7, "cold_classes_spun": 8, "cold_bootstrap_calls": 9},
-        **{"vm_ns": 12.5, "vm_ns_low": 11, "vm_ns_high": 13},
+        **{"vm_ns": 12.5, "vm_ns_spread": 1, "vm_ns_low": 11, "vm_ns_high": 13},
     }
 
 

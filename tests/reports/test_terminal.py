@@ -37,7 +37,7 @@ def test_lessons_come_first_and_a_baseline_leads_each_size():
 def test_a_row_has_figures_per_operation_and_the_spread_between_processes():
     benchmark = measured(bytes=16_000, objects=1_000, bytecodes=12_500, vm_timing=timing([90], [100], [104]))
     text = shown(print_results, results(benchmark), width=100)
-    assert "m 16 1 12.50 0 0 0 0 100 ±10%" in lines(text)
+    assert "m 16 1 12.50 0 0 0 0 100 ±4%" in lines(text)
     assert "before the JIT" in text
     assert layout.TIME_CAVEAT in " ".join(lines(text))
 
@@ -49,7 +49,7 @@ def test_without_timings_time_is_not_mentioned():
 def test_a_lesson_on_first_use_shows_the_cold_counts():
     lesson = Lesson(class_name="p.C", question="?", baseline="m", first_use=True)
     run = results(measured(bytes=16_000, cold=totals(bytes=9_000, classes_spun=2)), lessons=(lesson,))
-    assert "m 9,000 0 0 0 2 0" in lines(shown(print_results, run))
+    assert {"m 9,000 0 0 0 2 0", layout.COLD_CAVEAT} <= set(lines(shown(print_results, run, width=100)))
 
 
 @pytest.mark.parametrize("width", [80, 100])
