@@ -6,16 +6,16 @@ from indybench.core.classfile.jimage import Image
 from indybench.core.engine import driver, linker, tiers
 from indybench.core.errors import UnsupportedJdkError, VmError
 from indybench.core.memory import heap
+from indybench.core.natives.java_lang_Thread import GROUP_AND_NAME, attach
 from indybench.core.options import Options
-from indybench.core.runtime import allocation, counters, host, loading, monitors, threads
+from indybench.core.runtime import allocation, counters, host, loading, threads
 from indybench.core.runtime.initialisation import initialise
 from indybench.core.runtime.loading import boot_class
 from indybench.core.runtime.model import JavaError, Method
-from indybench.core.runtime.objects import call_static, construct, new_object
+from indybench.core.runtime.objects import call_static, construct
 
 SUPPORTED_RELEASES = (17,)
 _RELEASE_TO_MAJOR_VERSION = 44
-_MAIN_PRIORITY = 5
 
 
 def boot(options: Options) -> None:
@@ -98,14 +98,8 @@ def _initialise(*names: str) -> None:
 
 def _start_main_thread() -> None:
     _initialise("java/lang/String", "java/lang/System", "java/lang/Class")
-    group_and_name = "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V"
-    group = construct("java/lang/ThreadGroup", group_and_name, construct("java/lang/ThreadGroup"), "main")
-    # The constructor inherits from the current thread, which is the very thread it constructs.
-    main = new_object(boot_class("java/lang/Thread"))
-    main["priority"] = _MAIN_PRIORITY
-    threads.adopt(main)
-    main.call("<init>", group_and_name, group, "main")
-    main["threadStatus"] = monitors.RUNNABLE
+    system = construct("java/lang/ThreadGroup")
+    attach(construct("java/lang/ThreadGroup", GROUP_AND_NAME, system, "main"), "main")
 
 
 def _run_phases() -> None:

@@ -1,10 +1,11 @@
 """Runs a main class to the end of its last thread, as `java` does."""
 
+import os
 from collections.abc import Sequence
 from contextlib import suppress
 
 from indybench.core.errors import HaltError
-from indybench.core.natives.java_lang_Thread import finish, report_uncaught
+from indybench.core.natives.java_lang_Thread import attach, finish, report_uncaught
 from indybench.core.runtime import threads
 from indybench.core.runtime.initialisation import initialise
 from indybench.core.runtime.model import JavaError, Ref
@@ -17,7 +18,9 @@ def run_main(class_name: str, arguments: Sequence[str]) -> int:
     main = threads.running().object
     try:
         status = _call_main(main, class_name, arguments)
+        group = main["group"]
         finish(main)
+        attach(group, "DestroyJavaVM")
         while (other := _next_to_await()) is not None:
             with suppress(JavaError):  # an interrupt
                 other.call("join", "()V")
@@ -40,6 +43,11 @@ def _call_main(main: Ref, class_name: str, arguments: Sequence[str]) -> int:
             class_name,
         )
         initialise(cls)
+    except JavaError as error:  # the launcher's own failure, so no handler of uncaught exceptions sees it
+        os.write(2, b'Exception in thread "main" ')
+        error.throwable.call("printStackTrace", "()V")
+        return 1
+    try:
         cls.method("main", "([Ljava/lang/String;)V")(array_from("java/lang/String", arguments))
     except JavaError as error:
         report_uncaught(main, error)
@@ -48,5 +56,5 @@ def _call_main(main: Ref, class_name: str, arguments: Sequence[str]) -> int:
 
 
 def _next_to_await() -> Ref | None:
-    others = (each.object for each in threads.live_threads() if threads.thread_of(each.object))
-    return next((thread for thread in others if not thread["daemon"]), None)
+    others = (each.object for each in threads.live_threads() if each is not threads.running())
+    return next((thread for thread in others if threads.thread_of(thread) and not thread["daemon"]), None)

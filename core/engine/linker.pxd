@@ -2,4 +2,4 @@ from indybench.core.memory.layout cimport Insn, Word
 
 # Both may run Java code, and throw.
 cdef int link(Insn* insn) except -1
-cdef int record_selection(Word shape, Word resolved) except -1
+cdef int record_selection(Insn* insn, Word shape, Word resolved) except -1

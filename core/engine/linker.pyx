@@ -166,7 +166,7 @@ cdef Method select_special(JavaClass referrer, JavaClass named, Method resolved)
     return referrer.superclass.method(resolved.name, resolved.descriptor)
 
 
-cdef int record_selection(Word shape, Word resolved) except -1:
+cdef int record_selection(Insn* insn, Word shape, Word resolved) except -1:
     """Stands in for vtables and itables: one hash table, filled as calls meet receivers."""
     global selection_count
     cdef JavaClass cls = class_at(shape)
@@ -174,7 +174,9 @@ cdef int record_selection(Word shape, Word resolved) except -1:
     if not cls.is_subtype_of(method.owner):
         message = f"Class {cls.java_name} does not implement the requested interface {method.owner.java_name}"
         raise throwable(INCOMPATIBLE, message)
-    cdef Selection selection = Selection(selection_key(shape, resolved), method_id(cls.select(method)))
+    cdef Method caller = <Method>site_of(insn).scope.code.method
+    by_interface = caller.bytecode is not None and caller.bytecode.code[site_of(insn).bci] == op.INVOKEINTERFACE
+    cdef Selection selection = Selection(selection_key(shape, resolved), method_id(cls.select(method, by_interface)))
     selection_count += 1
     if selection_count > vm.selection_mask // 4:
         resize_selections(4 * (vm.selection_mask + 1))

@@ -72,7 +72,7 @@ cdef bint fuse_comparison(Blocks blocks, int opcode) except -1:
     cdef int condition = blocks.code[out.bci + 1] - op.IFEQ, left
     cdef Operand right
     cdef Insn* insn
-    if opcode not in (op.LCMP, op.DCMPL, op.DCMPG) or not EQ <= condition <= LE:
+    if opcode not in (op.LCMP, op.DCMPL, op.DCMPG) or not op.IFEQ <= blocks.code[out.bci + 1] <= op.IFLE:
         return False
     if blocks.survey.marks[out.bci + 1] & TARGET:
         return False

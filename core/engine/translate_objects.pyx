@@ -5,7 +5,7 @@ from indybench.core.classfile.opcodes cimport u2
 from indybench.core.engine.assembler cimport Assembler, Fact, Operand, VerifyError
 from indybench.core.engine.handlers.access cimport array_length, elements
 from indybench.core.engine.handlers.calls cimport unlinked
-from indybench.core.engine.handlers.instances cimport athrow, monitorenter, monitorexit
+from indybench.core.engine.handlers.instances cimport athrow, checkcast, instanceof, monitorenter, monitorexit
 from indybench.core.memory.heap cimport vm
 from indybench.core.memory.layout cimport ALLOCATION, ARRAY_BASE, NO_REGISTER, Insn, Word, address, header
 from indybench.core.memory.layout cimport is_subtype, read, reference_at, shape_of, u32
@@ -128,9 +128,9 @@ cdef int test_type(Blocks blocks, int opcode) except -1:
         out.push_constant(b"I", fits)
     elif opcode == op.INSTANCEOF:
         register = out.pop_register(b"L")
-        out.produce(unlinked, b"I").b = register
+        out.produce(instanceof, b"I").b = register
     elif not fits and out.peek(b"L").register != NO_REGISTER:
         register = out.peek(b"L").register
-        out.emit(unlinked).b = register
+        out.emit(checkcast).b = register
         out.facts[register].bound = 0 if cls is None else cls.word
     return 0

@@ -37,7 +37,7 @@ cdef int serve(Trap trap) except -1:
         prepare(scope.code)
         vm.frame.ip = scope.code.entry
     elif trap == layout.UNSELECTED:
-        record_selection(vm.detail, vm.other)
+        record_selection(insn, vm.detail, vm.other)
     elif trap == layout.DEEPER:
         deepen(insn.depth)
     elif trap == layout.POLL:

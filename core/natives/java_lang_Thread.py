@@ -7,8 +7,21 @@ from indybench.core.runtime.loading import boot_class
 from indybench.core.runtime.model import JavaError, Ref
 from indybench.core.runtime.objects import array_from, new_object, non_null
 
+GROUP_AND_NAME = "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V"
+_NORMAL_PRIORITY = 5
+
 # Besides these, the threads that run a Cleaner.
 _SERVICES = ("java/lang/ref/Reference$ReferenceHandler", "java/lang/ref/Finalizer$FinalizerThread")
+
+
+def attach(group: Ref, name: str) -> Ref:
+    """Makes the Thread object that the VM's main thread goes by."""
+    thread = new_object(boot_class("java/lang/Thread"))
+    thread["priority"] = _NORMAL_PRIORITY  # the constructor inherits it from the very thread it constructs
+    threads.adopt(thread)
+    thread.call("<init>", GROUP_AND_NAME, group, name)
+    thread["threadStatus"] = monitors.RUNNABLE
+    return thread
 
 
 @native("start0()V")

@@ -29,7 +29,7 @@ INJECTED = {
     },
     "java/lang/ClassLoader": {"loaderIndex": "J"},
     "java/lang/InternalError": {"(during unsafe access)": "Z"},
-    "java/lang/Module": {"(module entry)": "J"},
+    "java/lang/Module": {"moduleIndex": "J"},
     "java/lang/StackFrameInfo": {"(version)": "S"},
     "java/lang/String": {"(flags)": "B"},
     "java/lang/invoke/MemberName": {"vmindex": "J"},

@@ -1,10 +1,11 @@
 """Loads and defines classes (JVMS 5.3)."""
 
-from indybench.core.classfile.parser cimport ClassFile
+from indybench.core.classfile.parser cimport ClassFile, Member
 from indybench.core.memory.heap cimport vm
 from indybench.core.runtime.classes cimport make_array_class, make_class, make_mirror, make_primitive_class
 from indybench.core.runtime.counters cimport begin_uncounted, count_class, end_uncounted
-from indybench.core.runtime.model cimport ACC_FINAL, ACC_PUBLIC, JavaError, class_at
+from indybench.core.runtime.model cimport ACC_FINAL, ACC_PRIVATE, ACC_PROTECTED, ACC_PUBLIC, ACC_STATIC
+from indybench.core.runtime.model cimport JavaError, Method, class_at
 from indybench.core.runtime.objects cimport throwable
 from indybench.core.runtime.resolution cimport is_magic_accessor
 from indybench.core.runtime.threads cimport running
@@ -191,6 +192,7 @@ cdef int check_supertypes(Loader loader, ClassFile file, JavaClass superclass, l
         if permitted and file.name not in [parent.file.pool.class_name(index) for index in permitted]:
             relation = "implement sealed interface" if parent.is_interface else "inherit from sealed class"
             problem = f"class {name} cannot {relation} {parent.java_name}"
+    problem = problem or overridden_final(loader, file, superclass)
     if problem is not None:
         raise throwable("java/lang/IncompatibleClassChangeError", problem)
     for parent in (superclass, *interfaces):
@@ -200,6 +202,22 @@ cdef int check_supertypes(Loader loader, ClassFile file, JavaClass superclass, l
                 "java/lang/IllegalAccessError", f"class {name} cannot access its supertype {parent.java_name}"
             )
     return 0
+
+
+cdef str overridden_final(Loader loader, ClassFile file, JavaClass parent):
+    cdef Member member
+    cdef Method final
+    while parent is not None:
+        near = parent.loader is loader and parent.package == file.name.rpartition("/")[0]
+        for member in file.methods:
+            final = parent.declared_method(member.name, member.descriptor)
+            if final is None or (member.flags | final.flags) & (ACC_PRIVATE | ACC_STATIC):
+                continue
+            if final.flags & ACC_FINAL and (near or final.flags & (ACC_PUBLIC | ACC_PROTECTED)):
+                name = f"{parent.java_name}.{member.name}{member.descriptor}"
+                return f"class {file.name.replace('/', '.')} overrides final method {name}"
+        parent = parent.superclass
+    return None
 
 
 cdef int publish(JavaClass cls) except -1:

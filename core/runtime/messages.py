@@ -33,10 +33,21 @@ def whereabouts(first: JavaClass, second: JavaClass) -> str:
     return f"({first.java_name} is in {_module(first)}; {second.java_name} is in {_module(second)})"
 
 
-def _module(cls: JavaClass) -> str:
+def _module_name(cls: JavaClass) -> str:
     name = cls["module"]["name"]
-    module = "unnamed module" if name is None else f"module {name.text()}"
-    return f"{module} of loader {loader_name(cls.loader)}"
+    return "unnamed module" if name is None else f"module {name.text()}"
+
+
+def _module(cls: JavaClass) -> str:
+    return f"{_module_name(cls)} of loader {loader_name(cls.loader)}"
+
+
+def not_exported(referrer: JavaClass, cls: JavaClass) -> str:
+    own, other = _module_name(cls), _module_name(referrer)
+    return (
+        f"class {referrer.java_name} (in {other}) cannot access class {cls.java_name} (in {own}) "
+        f"because {own} does not export {cls.package.replace('/', '.')} to {other}"
+    )
 
 
 def bad_cast(actual: JavaClass, wanted: JavaClass) -> str:

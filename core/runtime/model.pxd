@@ -59,7 +59,7 @@ cdef class JavaClass(Ref):
     cpdef Method declared_method(self, str name, str descriptor)
     cpdef Field field(self, str name)
     cpdef Method method(self, str name, str descriptor)
-    cpdef Method select(self, Method resolved)
+    cpdef Method select(self, Method resolved, bint by_interface=*)
     cdef list most_specific(self, str name, str descriptor)
     cdef bint shares_package(self, JavaClass other) noexcept
 

@@ -83,7 +83,7 @@ class JavaClass(Ref):
     def field(self, name: str) -> Field:
         """As find_field, but a missing field is a LookupError."""
     def method(self, name: str, descriptor: str) -> Method: ...
-    def select(self, resolved: Method) -> Method:
+    def select(self, resolved: Method, by_interface: bool = False) -> Method:
         """What a virtual call of `resolved` runs on an instance (JVMS 5.4.6). Raises JavaError."""
 
 @final

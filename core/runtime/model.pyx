@@ -296,16 +296,18 @@ cdef class JavaClass(Ref):
                 specific.append(method)
         return specific
 
-    cpdef Method select(self, Method resolved):
+    cpdef Method select(self, Method resolved, bint by_interface=False):
         if resolved.flags & ACC_PRIVATE:
             return resolved
         cdef Method selected = overrider(self, resolved), method
         if selected is None:
             candidates = self.most_specific(resolved.name, resolved.descriptor)
             defaults = [method for method in candidates if not method.flags & ACC_ABSTRACT]
-            if len(defaults) > 1:
+            if len(defaults) > 1 and not by_interface:  # for invokeinterface, HotSpot finds none
                 raise throwable("java/lang/IncompatibleClassChangeError", messages.conflicting_defaults(defaults))
-            selected = defaults[0] if defaults else None
+            selected = defaults[0] if len(defaults) == 1 else None
+        elif by_interface and not selected.flags & ACC_PUBLIC:
+            raise throwable("java/lang/IllegalAccessError", f"'{messages.method_name(selected)}'")
         if selected is None or selected.flags & ACC_ABSTRACT:
             raise throwable("java/lang/AbstractMethodError", messages.abstract_method(self, resolved, selected))
         return selected

@@ -8,7 +8,7 @@ from indybench.core.runtime.loading cimport boot_class, load_class
 from indybench.core.runtime.model cimport ACC_PRIVATE, ACC_PROTECTED, ACC_PUBLIC
 from indybench.core.runtime.objects cimport throwable
 
-from indybench.core.runtime import messages
+from indybench.core.runtime import messages, modules
 
 
 cpdef JavaClass resolve_class(JavaClass referrer, int index):
@@ -21,14 +21,23 @@ cpdef JavaClass resolve_class(JavaClass referrer, int index):
         raise again(known)
     try:
         cls = load_class(referrer.loader, name)
-        if not (cls.flags & ACC_PUBLIC or referrer.shares_package(cls) or is_magic_accessor(referrer)):
-            raise throwable("java/lang/IllegalAccessError", messages.inaccessible_class(referrer, cls))
+        check_class_access(referrer, cls)
     except JavaError as error:
         if is_linkage_error(error):
             referrer.resolved[index] = JavaError(error.throwable)
         raise
     referrer.resolved[index] = cls
     return cls
+
+
+cdef int check_class_access(JavaClass referrer, JavaClass cls) except -1:
+    if referrer.shares_package(cls) or is_magic_accessor(referrer):
+        return 0
+    if not cls.flags & ACC_PUBLIC:
+        raise throwable("java/lang/IllegalAccessError", messages.inaccessible_class(referrer, cls))
+    if not referrer.trusted and not modules.is_exported(cls, referrer):
+        raise throwable("java/lang/IllegalAccessError", messages.not_exported(referrer, cls))
+    return 0
 
 
 cpdef bint is_linkage_error(JavaError error) except -1:

@@ -3,7 +3,7 @@
 from indybench.core.engine.handlers.steps cimport allocate, no_room, step, to_int, trap, trap_with
 from indybench.core.memory.layout cimport BAD_CAST, BAD_LENGTH, LOCK, LOCK_CONTENDED, LOCK_COUNT
 from indybench.core.memory.layout cimport MAX_ARRAY_LENGTH, NEW_FINALIZABLE, NEW_MULTI_ARRAY, NULL_POINTER
-from indybench.core.memory.layout cimport THROW, UNLOCK, Object, Word, array_size, has_room, header, i32
+from indybench.core.memory.layout cimport THROW, UNLINKED, UNLOCK, Object, Word, array_size, has_room, header, i32
 from indybench.core.memory.layout cimport is_subtype, rarely, u32, u64
 
 
@@ -34,11 +34,14 @@ cdef Trap new_multi_array(Insn* i, Slot* r, Machine* vm) noexcept nogil:
     return trap(i, r, vm, NEW_MULTI_ARRAY)
 
 
-# A type test of `b` against `callee` keeps the last shape it met in `shape`. It starts out knowing null.
+# A type test of `b` against `callee` keeps the last shape it met in `shape`. It starts out knowing null,
+# and is linked only when it meets something else.
 
 cdef Trap checkcast(Insn* i, Slot* r, Machine* vm) noexcept nogil:
     cdef Word shape = header(vm, r[i.b].ref).shape
     if rarely(shape != i.shape) and shape:
+        if not i.callee:
+            return trap(i, r, vm, UNLINKED)
         if not is_subtype(vm, shape, i.callee):
             return trap_with(i, r, vm, BAD_CAST, shape, i.callee)
         i.shape = shape
@@ -47,6 +50,8 @@ cdef Trap checkcast(Insn* i, Slot* r, Machine* vm) noexcept nogil:
 cdef Trap instanceof(Insn* i, Slot* r, Machine* vm) noexcept nogil:
     cdef Word shape = header(vm, r[i.b].ref).shape
     if rarely(shape != i.shape):
+        if not i.callee:
+            return trap(i, r, vm, UNLINKED)
         i.shape, i.e = shape, shape != 0 and is_subtype(vm, shape, i.callee)
     return to_int(i, r, vm, i.e)
 
