@@ -1,11 +1,12 @@
 import java.io.File;
 import java.nio.charset.Charset;
+import java.security.SecureRandom;
 import java.time.*;
 import java.util.*;
 
 /** What Java learns of its platform, and time zones. Nothing here depends on the user or the locale. */
 public class PlatformProperties {
-    public static void main(String[] args) {
+    public static void main(String[] args) throws Exception {
         String[] keys = {
             "file.separator", "path.separator", "line.separator", "os.name", "os.arch", "java.version", "java.class.version",
             "java.vm.specification.name", "java.vm.specification.version", "java.vm.version", "jdk.debug",
@@ -22,6 +23,8 @@ public class PlatformProperties {
         System.out.println(System.getenv("no such variable") + " " + System.console());
         System.out.println(ProcessHandle.current().pid() > 0 && ProcessHandle.current().isAlive());
         System.out.println(UUID.randomUUID().equals(UUID.randomUUID()));
+        SecureRandom seeded = SecureRandom.getInstance("SHA1PRNG");
+        System.out.println(seeded.nextLong() == seeded.nextLong());
         try {
             System.loadLibrary("no such library");
         } catch (UnsatisfiedLinkError e) {
