@@ -6,6 +6,14 @@ import java.util.function.DoubleSupplier;
 
 /** What the VM runs once, before any benchmark is forked from it. */
 final class Prelude {
+    private static final class InFolder {}
+
+    /** Reads a class from a folder, as this one was read from a jar, and opens the whole class path. */
+    static void openClassPath() {
+        new InFolder();
+        ClassLoader.getSystemClassLoader().getResource("indybench/absent");
+    }
+
     /**
      * Starts lambdas, string concatenation and method handles, so that no benchmark pays for that. The JDK
      * shares generated code between sites of one shape; these shapes are odd so as to favour nobody's.

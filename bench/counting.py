@@ -56,24 +56,35 @@ def _measure(vm: Vm, trial: Trial, invocations: int) -> Counts:
 
 def _warm_up(vm: Vm, trial: Trial, budget: int) -> Plan:
     """Doubles the number of invocations while it can afford to. The cold one says nothing of the price."""
+
+    def batch(invocations: int) -> Counts:
+        with vm.counting():  # Level.Invocation fixtures have to be afforded too
+            trial.invoke(invocations, nullcontext)
+        return vm.take_counts()
+
     done, spent, price = 1, 0, 0
     while done < FULL_WARMUP and spent + done * price <= budget // _WARMUP_DIVISOR:
-        with vm.counting():  # Level.Invocation fixtures have to be afforded too
-            trial.invoke(done, nullcontext)
-        counts = vm.take_counts()
+        counts = batch(done)
         work = counts.bytecodes + counts.adapter_bytecodes + counts.copied_bytes // 8
         done, spent, price = 2 * done, spent + work, work // done
+    cut_short = done < FULL_WARMUP
+    # What one invocation links, the next may be the first to run, and that is dearer than running it again.
+    for _ in range(_LATE_ATTEMPTS):
+        if not (cut_short and _links(counts)):
+            break
+        done, counts = done + 1, batch(1)
+
     measured = MOST_MEASURED
     while measured > 1 and measured * price > budget // _MEASURING_DIVISOR:
         measured //= 2
-    return Plan(warmup=done, measured=measured, warmup_cut_short=done < FULL_WARMUP)
+    return Plan(warmup=done, measured=measured, warmup_cut_short=cut_short)
 
 
 def _repeat_warmup(trial: Trial, plan: Plan) -> Plan:
     """In the same batches as when the plan was made."""
     done = 1
     while done < plan.warmup:
-        batch = min(done, plan.warmup - done)
+        batch = done if 2 * done <= plan.warmup else 1
         trial.invoke(batch, nullcontext)
         done += batch
     return plan
@@ -82,7 +93,7 @@ def _repeat_warmup(trial: Trial, plan: Plan) -> Plan:
 def _plan_past_linking(vm: Vm, trial: Trial, plan: Plan) -> Plan | None:
     """None if linking goes on and on: then it is part of what an operation costs."""
     for attempt in range(1, _LATE_ATTEMPTS + 1):
-        trial.invoke(1, nullcontext)  # what one invocation linked, the next may be the first to run
+        trial.invoke(1, nullcontext)  # the first run of what was linked
         if not _links(_measure(vm, trial, plan.measured)):
             return structs.replace(plan, warmup=plan.warmup + attempt * (plan.measured + 1))
     return None
@@ -91,6 +102,6 @@ def _plan_past_linking(vm: Vm, trial: Trial, plan: Plan) -> Plan | None:
 def _links(counts: Counts) -> bool:
     """Whether a class was defined, a call site was linked or a method handle changed its form."""
     return bool(counts.classes_loaded or counts.classes_spun or counts.bootstrap_calls) or any(
-        line.method == "updateForm" and line.class_name.replace("/", ".") == "java.lang.invoke.MethodHandle"
+        line.method == "updateForm" and line.class_name == "java.lang.invoke.MethodHandle"
         for line in counts.lines
     )

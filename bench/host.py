@@ -12,6 +12,7 @@ import sys
 from contextlib import suppress
 from functools import partial
 from multiprocessing.connection import Connection, wait
+from pathlib import Path
 from typing import Any
 
 from indybench.bench.cases import Refusal
@@ -21,21 +22,23 @@ from indybench.bench.jobs import Count, Job
 from indybench.bench.timing import sample
 from indybench.bench.worker import Worker, attempt, open_files
 from indybench.core.errors import VmError
+from indybench.core.runtime.objects import array_from, construct
 from indybench.core.vm import Vm
 from indybench.reports.record import Status, Totals
 
 
 def serve(client: "Connection[Any, Any]") -> None:
-    """Takes the VM's options and answers with the cost of starting java.lang.invoke.
+    """Takes the VM's options and the prelude, and answers with the cost of starting java.lang.invoke.
 
     After that it takes (token, job), and answers with (token, result) when that job has ended.
     """
+    options, prelude = client.recv()
     try:
-        vm = Vm(client.recv())
+        vm = Vm(options)
     except VmError as error:
         client.send(Refusal(Status.FAILED, str(error)))
         return
-    client.send(attempt(vm, _run_prelude))
+    client.send(attempt(vm, partial(_run_prelude, prelude)))
 
     files = open_files()
     tokens: dict[Worker, object] = {}
@@ -52,10 +55,14 @@ def _do(job: Job, vm: Vm) -> object:
     return count(vm, job) if isinstance(job, Count) else sample(vm, job)
 
 
-def _run_prelude(vm: Vm) -> Totals:
-    prelude = vm.load_class("indybench.Prelude")
+def _run_prelude(jar: Path, vm: Vm) -> Totals:
+    """In a loader of its own, so that benchmarks do not find it on their class path."""
+    urls = array_from("java/net/URL", [construct("java/net/URL", "(Ljava/lang/String;)V", jar.as_uri())])
+    loader = construct("java/net/URLClassLoader", "([Ljava/net/URL;Ljava/lang/ClassLoader;)V", urls, None)
+    prelude = loader.call("loadClass", "(Ljava/lang/String;)Ljava/lang/Class;", "indybench.Prelude")
     with vm.counting():
         prelude.method("startInvoke", "(FJF)V")(0.0, 0, 0.0)
+    prelude.method("openClassPath", "()V")()
     silence_blackhole(vm)
     return to_totals(vm.take_counts())
 

@@ -3,17 +3,16 @@
 from collections import deque
 from collections.abc import Mapping
 from datetime import UTC, datetime
-from pathlib import Path
 from typing import Self
 
 from msgspec import convert, structs
 
 from indybench import scenarios
 from indybench.bench.cases import Recipe, Refusal
-from indybench.bench.javac import compile_java
 from indybench.bench.jobs import Count, Job, Time
 from indybench.bench.machine import describe_machine
 from indybench.bench.pool import Pool
+from indybench.bench.prelude import prelude_jar
 from indybench.bench.progress import Progress
 from indybench.bench.suite import Suite
 from indybench.core.options import Options
@@ -24,8 +23,6 @@ COUNTING_RULES = 1
 
 _TIMING_FORKS = 5
 """Times differ more between processes than within one, so there are more forks than samples in each."""
-
-_PRELUDE = Path(__file__).with_name("Prelude.java")
 
 
 class Measurement:
@@ -45,11 +42,8 @@ class Measurement:
                 self._refuse(case.id, case.recipe)
             else:
                 self._recipes[case.id] = case.recipe
-        # The prelude comes last, so that loading it opens every jar once, for all forks.
-        class_path = [*suite.class_path, compile_java(suite.jdk, [_PRELUDE], [], progress)]
-        self._pool = Pool(
-            Options(suite.jdk.home, class_path, dict(suite.settings.properties), repeatable=True)
-        )
+        options = Options(suite.jdk.home, suite.class_path, dict(suite.settings.properties), repeatable=True)
+        self._pool = Pool(options, prelude_jar(suite.jdk, progress))
 
     def __enter__(self) -> Self:
         return self

@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing import Pipe
+from pathlib import Path
 from typing import Any
 
 from indybench.bench.cases import Refusal
@@ -18,7 +19,7 @@ from indybench.reports.record import Totals
 
 
 class Pool:
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: Options, prelude: Path) -> None:
         self._host, theirs = Pipe()
         with theirs:
             # In a session of its own, so that Ctrl-C reaches us alone and one signal ends all the workers.
@@ -31,7 +32,7 @@ class Pool:
                 pass_fds=[theirs.fileno()],
                 start_new_session=True,
             )
-        self._host.send(options)
+        self._host.send((options, prelude))
 
     def wait_for_boot(self) -> Totals:
         """Returns the one-off cost of starting java.lang.invoke."""

@@ -67,11 +67,12 @@ def test_warm_up_goes_on_past_late_linking_only_where_that_helps(exact):
 @pytest.mark.parametrize(("warmup", "settled_bytes"), [(4, 16), (8, 16), (16, 0), (32, 0), (128, 0)])
 def test_a_warm_up_cut_short_is_marked_and_free_of_linking(java, warmup, settled_bytes):
     # Until its 16th call, Method.invoke makes a box of 16 bytes for every result.
-    budget = 200 * 55_000 * warmup
+    budget = 200 * 70_000 * warmup
     [found] = indybench.run(
         java / "exact", pattern="longReflection", budget=budget, counts_only=True
     ).benchmarks
-    assert (found.plan.warmup, found.plan.warmup_cut_short) >= (warmup, True)
+    assert found.plan.warmup_cut_short
+    assert warmup <= found.plan.warmup < 2 * warmup
     assert found.totals.bytes == settled_bytes * found.plan.measured
 
 

@@ -28,5 +28,7 @@ def test_every_option_is_described():
         option for command in indybench.commands.values() for each in command.params for option in each.opts
     }
     assert [
-        option for option in options if option[0] == "-" and f"`{option}" not in read("commands.md")
+        option
+        for option in options
+        if option[0] == "-" and not re.search(f"[` ]{option}", read("commands.md"))
     ] == []

@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import zipfile
 
 import pytest
 
@@ -83,6 +84,9 @@ def test_a_longer_class_path(check, classes, jar, tmp_path):
     for number in range(20):
         (tmp_path / f"empty{number}").mkdir()
         shutil.copy(jar, tmp_path / f"copy{number}.jar")
+    with zipfile.ZipFile(tmp_path / "odd.jar", "w") as odd:
+        odd.writestr("META-INF/MANIFEST.MF", "Multi-Release: true\nClass-Path: a.jar\n\nName: a/\nB: c\n")
+        odd.writestr("META-INF/versions/11/한글", "")
     check(classes, "-cp", "*", *(f"--class-path=empty{number}" for number in range(20)))
 
 
