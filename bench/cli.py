@@ -11,6 +11,6 @@ def main() -> NoReturn:
 
         launch(sys.argv[2:])
 
-    from indybench.bench.commands import indybench
+    from indybench.bench.commands import command_line
 
-    indybench.main(prog_name="indybench")
+    command_line.main(prog_name="indybench")

@@ -1,8 +1,10 @@
 """The commands. Each imports what it needs when it runs, to keep the others quick."""
 
 import functools
+import os
 import sys
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -40,7 +42,7 @@ class _Commands(click.Group):
         except (click.ClickException, click.exceptions.Exit):
             raise
         except BrokenPipeError:
-            sys.stdout = None  # or Python would complain again as it exits
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would try again as it exits
         except (BenchError, ReportError, VmError, OSError) as error:
             click.echo(f"Error: {error}", err=True)
         except KeyboardInterrupt:
@@ -54,7 +56,7 @@ class _Commands(click.Group):
     cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
 )
 @click.version_option(package_name="indybench")
-def indybench() -> None:
+def command_line() -> None:
     """Exact, repeatable counts for JMH benchmarks.
 
     A TARGET is a .java file, a folder of sources or classes, a jar, or a built-in suite (closures,
@@ -154,7 +156,7 @@ def _takes_settings(*options: Callable[[Command], Command]) -> Callable[[Command
     return decorate
 
 
-@indybench.command()
+@command_line.command()
 @_takes_settings(*_FINDING, *_COUNTING)
 @click.option(
     "-o",
@@ -214,7 +216,7 @@ def run(settings: Settings, folder: Path, counts_only: bool, baseline_file: Path
         sys.exit(TROUBLE)
 
 
-@indybench.command("list")
+@command_line.command("list")
 @_takes_settings(*_FINDING)
 def list_benchmarks(settings: Settings) -> None:
     """Name the benchmarks without running them."""
@@ -227,7 +229,7 @@ def list_benchmarks(settings: Settings) -> None:
             click.echo(f"    cannot run: {case.recipe.reason}", err=True)
 
 
-@indybench.command()
+@command_line.command()
 @_takes_settings(*_FINDING, *_COUNTING)
 @_BASELINE
 @click.option("--prune", is_flag=True, help="Drop the benchmarks that are gone.")
@@ -252,7 +254,7 @@ def accept(settings: Settings, baseline_file: Path, prune: bool) -> None:
     print_accepted(previous, baseline, baseline_file, _console())
 
 
-@indybench.command()
+@command_line.command()
 @_takes_settings(*_FINDING, *_COUNTING)
 @_BASELINE
 def gate(settings: Settings, baseline_file: Path) -> None:
@@ -272,7 +274,7 @@ def gate(settings: Settings, baseline_file: Path) -> None:
     sys.exit(verdict.exit_code)
 
 
-@indybench.command()
+@command_line.command()
 @click.argument("results_file", metavar="RESULTS", type=_FILE)
 @click.option("-o", "file", type=_FILE, help="Default: report.html beside RESULTS.")
 def report(results_file: Path, file: Path | None) -> None:
@@ -287,7 +289,7 @@ def report(results_file: Path, file: Path | None) -> None:
     click.echo(f"Wrote {file}.")
 
 
-@indybench.command()
+@command_line.command()
 @click.argument("results_file", metavar="RESULTS", type=_FILE)
 @click.option("--format", "format_name", type=click.Choice(list(exports.FORMATS)), required=True)
 def export(results_file: Path, format_name: str) -> None:
@@ -296,7 +298,7 @@ def export(results_file: Path, format_name: str) -> None:
     click.echo(text.encode(errors="backslashreplace"), nl=False)
 
 
-@indybench.command("exec", add_help_option=False, context_settings={"ignore_unknown_options": True})
+@command_line.command("exec", add_help_option=False, context_settings={"ignore_unknown_options": True})
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
 def execute(arguments: tuple[str, ...]) -> None:
     """Run a main class as `java` does."""
@@ -339,7 +341,13 @@ def _failures(results: Results) -> bool:
 def _console(stderr: bool = False) -> "Console":
     from rich.console import Console
 
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    class PatientConsole(Console):
+        def on_broken_pipe(self) -> None:
+            """Goes on unheard. rich would exit with 1, the code for a regression."""
+            with suppress(SystemExit):
+                super().on_broken_pipe()
+
+    return PatientConsole(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
 def _progress() -> Progress:

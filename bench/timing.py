@@ -29,6 +29,7 @@ def sample(vm: Vm, job: Time) -> Samples:
     trial = Trial(vm, recipe, params)
     with trial.iteration():
         trial.invoke(warmup, nullcontext)
+    _touch_heap(vm)
     loops, warmups = 1, []
     while True:
         length, seconds = iteration(loops)
@@ -39,6 +40,13 @@ def sample(vm: Vm, job: Time) -> Samples:
     values = [iteration(loops)[1] for _ in range(_SAMPLES)]
     trial.finish()
     return Samples(loops, values, warmups)
+
+
+def _touch_heap(vm: Vm) -> None:
+    """Cycles garbage through the nursery. A fork's first write to a page tripled the time of allocating."""
+    drop = vm.load_class("java.util.Objects").method("isNull", "(Ljava/lang/Object;)Z")
+    for _ in range(32):
+        drop(bytes(256 << 10))
 
 
 class _Stopwatch:

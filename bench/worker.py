@@ -3,6 +3,7 @@
 import fcntl
 import os
 import pickle
+import re
 import signal
 import stat
 import sys
@@ -23,6 +24,7 @@ from indybench.reports.record import Status
 Work = Callable[[Vm], object]
 
 _KEPT_OUTPUT_BYTES = 2000
+_LONG_RUN_OF_FRAMES = re.compile(r"((?:\tat .*\n){30})(?:\tat .*\n)+((?:\tat .*\n){10})")
 
 
 class Worker:
@@ -77,7 +79,7 @@ def attempt(vm: Vm, work: Work) -> object:
         try:
             return work(vm)
         except JavaError as error:
-            trace = vm.stack_trace(error).rstrip()
+            trace = _LONG_RUN_OF_FRAMES.sub(r"\1\t...\n\2", vm.stack_trace(error)).rstrip()
             lacks_native = any(
                 line.removeprefix("Caused by: ").startswith("java.lang.UnsatisfiedLinkError")
                 for line in trace.splitlines()

@@ -66,6 +66,16 @@ def test_a_lambda_that_starts_to_capture_fails_the_gate(cli, write_benchmark):
     assert cli("gate", source).returncode == 0
 
 
+def test_a_reader_that_leaves_early_does_not_change_the_verdict(cli, write_benchmark, tmp_path):
+    source = write_benchmark(PLAIN)
+    cli("accept", source)
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run([sys.executable, "-m", "indybench", "gate", source], cwd=tmp_path, stdout=writing)
+    os.close(writing)
+    assert done.returncode == 0
+
+
 def test_new_missing_and_failed_benchmarks(cli, write_benchmark, tmp_path):
     baseline = tmp_path / "indybench-baseline.json"
     source = write_benchmark(PLAIN)

@@ -103,10 +103,12 @@ def test_states_parameters_and_fixtures_are_handled_as_jmh_handles_them(java, jd
         measurement.count({case.id: Plan(warmup=1, measured=1) for case in suite.cases})
         ours = measurement.results
 
-    path = join_class_path([tmp_path, *fetch_dependencies(["org.openjdk.jmh:jmh-generator-annprocess:1.37"])])
+    classes = tmp_path / "classes"
+    path = join_class_path([classes, *fetch_dependencies(["org.openjdk.jmh:jmh-generator-annprocess:1.37"])])
     sources = (java / "semantics").glob("*.java")
     subprocess.run(
-        [jdk / "bin/javac", "-encoding", "UTF-8", "-cp", path, "-d", tmp_path, *sources], check=True
+        [jdk / "bin/javac", "-encoding", "UTF-8", "-cp", path, "-d", classes, "-s", tmp_path, *sources],
+        check=True,
     )
     once = ["-bm", "ss", "-f", "0", "-wi", "1", "-i", "1"]
     command = [jdk / "bin/java", "-Djmh.ignoreLock=true", "-cp", path, "org.openjdk.jmh.Main", *once]
@@ -116,6 +118,10 @@ def test_states_parameters_and_fixtures_are_handled_as_jmh_handles_them(java, jd
         return re.search("IllegalStateException: <(.*)>", text)[1].split("|")
 
     assert log(ours.benchmarks[0].error) == log(theirs.stdout)
+    assert log(theirs.stdout).count("Shared.before") == 2
+
+    # The subclasses that JMH generated inherit @Benchmark methods, but are no benchmarks.
+    assert prepare(Settings(targets=[classes]), Progress()).cases == suite.cases
 
 
 @pytest.fixture(scope="module")
@@ -146,4 +152,5 @@ def trouble(java):
 def test_a_benchmark_in_trouble_says_why_and_spares_the_others(trouble, method, status, words):
     assert trouble[method].status == status
     assert [word for word in words if word not in trouble[method].error] == []
+    assert len(trouble[method].error.splitlines()) < 50
     assert trouble["fine"].status == "ok"

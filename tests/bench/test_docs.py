@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from indybench.bench.commands import indybench
+from indybench.bench.commands import command_line
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -25,7 +25,10 @@ def test_the_example_benchmark_gives_the_figures_that_the_text_claims(tmp_path, 
 
 def test_every_option_is_described():
     options = {
-        option for command in indybench.commands.values() for each in command.params for option in each.opts
+        option
+        for command in command_line.commands.values()
+        for each in command.params
+        for option in each.opts
     }
     assert [
         option
