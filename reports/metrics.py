@@ -9,23 +9,26 @@ from indybench.reports.record import Benchmark, Calls, Timing
 PER_OPERATION = ("bytes", "objects", "bytecodes", "adapter_bytecodes", "copied_bytes")
 _LINKAGE = ("classes_loaded", "classes_spun", "bootstrap_calls")
 _COLD = ("bytes", "objects", "bytecodes", "adapter_bytecodes", *_LINKAGE)
+_HOTSPOT = ("ns", "ns_error", "bytes")
 
 NAMES = (
     *PER_OPERATION,
     "calls",
     *(f"calls_{kind}" for kind in Calls.__struct_fields__),
     "max_depth",
+    "peak_live_bytes",
     *_LINKAGE,
     *(f"cold_{name}" for name in _COLD),
     "vm_ns",
     "vm_ns_spread",
     "vm_ns_low",
     "vm_ns_high",
+    *(f"hotspot_{name}" for name in _HOTSPOT),
 )
 
 
 def figures(benchmark: Benchmark) -> dict[str, float]:
-    """The metrics that were measured, by name: per operation, except `max_depth` and the cold counts."""
+    """The metrics that were measured, by name: per operation, except the two maxima and the cold counts."""
     found: dict[str, float] = {}
     if (totals := benchmark.totals) and (plan := benchmark.plan):
         counts = {name: getattr(totals, name) for name in PER_OPERATION + _LINKAGE}
@@ -33,10 +36,15 @@ def figures(benchmark: Benchmark) -> dict[str, float]:
         counts |= {f"calls_{kind}": calls for kind, calls in structs.asdict(totals.calls).items()}
         found |= {name: count / plan.operations for name, count in counts.items()}
         found["max_depth"] = totals.max_depth
+    if benchmark.peak_live_bytes is not None:
+        found["peak_live_bytes"] = benchmark.peak_live_bytes
     if benchmark.cold:
         found |= {f"cold_{name}": getattr(benchmark.cold, name) for name in _COLD}
     if benchmark.vm_timing:
         found |= _summarise(benchmark.vm_timing)
+    if benchmark.hotspot:
+        measured = {f"hotspot_{name}": getattr(benchmark.hotspot, name) for name in _HOTSPOT}
+        found |= {name: value for name, value in measured.items() if value is not None}
     return found
 
 

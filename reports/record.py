@@ -138,6 +138,15 @@ class Timing(Struct, frozen=True, kw_only=True):
         return pyperf.Benchmark([fork.to_pyperf(name) for fork in self.forks])
 
 
+class HotSpot(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What JMH measured on HotSpot with its JIT, per operation."""
+
+    ns: Nanoseconds
+    ns_error: Annotated[float, Meta(ge=0)] | None = None
+    """Half the width of JMH's confidence interval. JMH gives none for too few iterations."""
+    bytes: Annotated[float, Meta(ge=0)] | None = None
+
+
 class Status(StrEnum):
     OK = "ok"
     FAILED = "failed"
@@ -179,8 +188,13 @@ class Benchmark(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Over all the plan's measured invocations."""
     cold: Totals | None = None
     """The first invocation, with `java.lang.invoke` already started."""
+    peak_live_bytes: Count | None = None
+    """From the traced replay of the measured invocations. A maximum, like `max_depth`."""
+    replay_error: str | None = None
+    """Why the traced replay gave nothing. The counts stand without it."""
     vm_timing: Timing | None = None
     """Interpreted, on our VM."""
+    hotspot: HotSpot | None = None
 
     def __post_init__(self) -> None:
         if (self.plan is None or self.totals is None) and (self.status is Status.OK or self.totals):
@@ -208,6 +222,40 @@ class Lesson(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The method that the others are to be read against."""
     first_use: bool = False
     """The answer is in the cold counts."""
+    footprint: bool = False
+    """The answer is in `max_depth` and `peak_live_bytes`."""
+    overview: bool = False
+    """It sums the other lessons up."""
+
+
+class Ruling(StrEnum):
+    HOLDS = "holds"
+    DOES_NOT_HOLD = "does not hold"
+    DEPENDS = "depends"
+    """It holds in some of its cases and not in others."""
+    NOT_MEASURED = "not measured"
+
+
+class Evidence(Struct, frozen=True, kw_only=True):
+    """One thing that must be true for a claim to hold, and what the run found."""
+
+    case: str
+    """Empty if the claim has only one."""
+    check: str
+    seen: tuple[str, ...]
+    """The value of each fact that the check names."""
+    passed: bool | None
+    """None if a fact was not measured."""
+
+
+class Finding(Struct, frozen=True, kw_only=True):
+    """A claim, as this run decided it."""
+
+    claim: str
+    lesson: str
+    """The class that shows it best."""
+    verdict: Ruling
+    evidence: tuple[Evidence, ...]
 
 
 class Results(Struct, frozen=True, kw_only=True):
@@ -225,6 +273,7 @@ class Results(Struct, frozen=True, kw_only=True):
     """The one-off start of `java.lang.invoke`, which is in no benchmark's cold counts."""
     lessons: tuple[Lesson, ...] = ()
     """In reading order. A class needs none."""
+    claims: tuple[Finding, ...] = ()
     benchmarks: tuple[Benchmark, ...]
 
     def __post_init__(self) -> None:
