@@ -26,6 +26,7 @@ FLAGS = [
     "-fno-tree-slp-vectorize",  # a wide load of two freshly stored registers stalls
     "-fsigned-char",
     "-Wno-char-subscripts",  # kinds are ASCII letters
+    "-Wno-unused-function",  # Cython emits converters that nothing calls
     "-g0",
 ]
 if platform.machine() == "x86_64":

@@ -7,12 +7,13 @@ from typing import Any
 from indybench.core import launcher, tally
 from indybench.core.boot import boot
 from indybench.core.counts import Counts
-from indybench.core.engine import driver
+from indybench.core.engine import driver, tiers
 from indybench.core.options import Options
-from indybench.core.runtime import counters, host, loading, threads
+from indybench.core.runtime import counters, host, loading, threads, tracer
 from indybench.core.runtime.initialisation import initialise
 from indybench.core.runtime.model import JavaClass, JavaError, Method, Ref
 from indybench.core.runtime.objects import call_static, construct, new_object
+from indybench.core.trace import Trace
 
 
 class Vm:
@@ -78,6 +79,22 @@ class Vm:
     def take_counts(self) -> Counts:
         """The counts gathered since the last call."""
         return tally.take_counts()
+
+    def start_tracing(self) -> None:
+        """From now on, counting also gathers a Trace. Code runs several times slower, and counts the same.
+
+        Threads that are already running are traced only in the calls they go on to make, so start
+        before any set-up. What `repeat` drops and what a sink is given both count as escaping.
+        """
+        tiers.start_tracing()
+
+    def take_trace(self) -> Trace:
+        """What was traced since the last call."""
+        return tracer.take()
+
+    def spun_classes(self) -> list[JavaClass]:
+        """The classes defined so far from bytes made at run time, in order. `file.data` has the bytes."""
+        return list(counters.spun_classes)
 
     def stack_trace(self, error: JavaError) -> str:
         """What `printStackTrace` prints."""

@@ -55,5 +55,6 @@ cdef class Member(Attributed):
 @cython.final
 cdef class ClassFile(Attributed):
     cdef readonly int minor_version, major_version, flags, this_index
+    cdef readonly bytes data
     cdef readonly str name, super_name
     cdef readonly list interface_names, fields, methods

@@ -45,6 +45,7 @@ class Member(Attributed):
 class ClassFile(Attributed):
     """Names are in internal form, as in `java/lang/Object`."""
 
+    data: bytes
     minor_version: int
     major_version: int
     flags: int

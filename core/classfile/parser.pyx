@@ -215,7 +215,7 @@ cdef class ClassFile(Attributed):
         cdef const uint8_t* row = take(&cursor, 8)
         if not data.startswith(b"\xca\xfe\xba\xbe"):
             raise ClassFormatError(f"Incompatible magic value {<unsigned int>s4(row)}")
-        self.minor_version, self.major_version = u2(row + 4), u2(row + 6)
+        self.data, self.minor_version, self.major_version = data, u2(row + 4), u2(row + 6)
         cdef ConstantPool pool = take_pool(&cursor, data)
         row = take(&cursor, 6)
         self.flags, self.this_index = u2(row), u2(row + 2)

@@ -71,6 +71,13 @@ cpdef Method method_by_id(Word id):
     return <Method>code_at(vm, id).method
 
 
+cdef void close_entries(Code* code) noexcept:
+    """Credits the calls so far to the newest version, before they start going to another."""
+    code.newest.root.entries += code.entries
+    code.past_entries += code.entries
+    code.entries, code.active = 0, True
+
+
 cdef Version* new_version(Code* code) except NULL:
     cdef Version* version = <Version*>new_table(sizeof(Version))
     version.root, version.older = new_scope(version, code), code.newest

@@ -7,10 +7,11 @@ from indybench.core.engine.codes cimport code_of
 from indybench.core.engine.handlers.calls cimport returned
 from indybench.core.engine.handlers.steps cimport go, start as start_method
 from indybench.core.engine.traps cimport deepen, serve, stack_overflow
-from indybench.core.engine.unwinding cimport unwind
+from indybench.core.engine.unwinding cimport abandon_frames, unwind
 from indybench.core.memory.heap cimport vm
 from indybench.core.memory.layout cimport FRAME_LINKS, RETURNED, THROW, Code, Frame, Slot, Trap, Word, i64
 from indybench.core.memory.layout cimport is_wide, put_int, site_of
+from indybench.core.runtime.escapes cimport catch_up, escape
 from indybench.core.runtime.model cimport JavaError, Method, Ref, as_reference, run_method, to_java, to_python
 from indybench.core.runtime.model cimport wrap
 from indybench.core.runtime.objects cimport throwable
@@ -52,10 +53,10 @@ cpdef object repeat(Method method, arguments, i64 times):
         else:
             prepared[slots].value = to_java(kinds[k], values[k])
         slots += 1 + is_wide(kinds[k])
-    return to_python(kinds[-1], run_in_boundary(code_of(method), prepared, slots, times))
+    return to_python(kinds[-1], run_in_boundary(code_of(method), prepared, slots, times, kinds[-1]))
 
 
-cdef Slot run_in_boundary(Code* code, Argument* arguments, int slots, i64 times) except *:
+cdef Slot run_in_boundary(Code* code, Argument* arguments, int slots, i64 times, char result) except *:
     cdef JavaThread thread = current
     cdef Frame trapped = vm.frame
     cdef int frames = 1 + (site_of(trapped.ip).scope.depth if trapped.ip else 0), k
@@ -80,6 +81,14 @@ cdef Slot run_in_boundary(Code* code, Argument* arguments, int slots, i64 times)
             while trap != RETURNED:
                 recover(trap)
                 trap = go(vm.frame.ip, vm.frame.regs, vm)
+            if vm.tracing and not trapped.ip and result == b"L":
+                catch_up()
+                escape(own[0].ref)
+    except JavaError:
+        raise
+    except BaseException:
+        abandon_frames()
+        raise
     finally:
         vm.frame = trapped
         vm.room += frames

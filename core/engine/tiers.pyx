@@ -4,14 +4,16 @@ Which version runs changes no count, stack trace, depth or schedule.
 """
 
 from indybench.core.engine.assembler cimport VerifyError
+from indybench.core.engine.codes cimport close_entries
 from indybench.core.engine.handlers.steps cimport go
 from indybench.core.engine.translator cimport translate
-from indybench.core.memory.heap cimport vm
-from indybench.core.memory.layout cimport Insn, Scope, Site, site_of
+from indybench.core.memory.heap cimport code_count, codes, vm
+from indybench.core.memory.layout cimport Insn, Scope, Site, Version, site_of
 from indybench.core.runtime.counters cimport add_flow
 from indybench.core.runtime.model cimport ACC_ABSTRACT, Method
 from indybench.core.runtime.objects cimport throwable
 from indybench.core.runtime.threads cimport boundary
+from indybench.core.runtime.tracer cimport enabled as tracing
 
 from indybench.core.errors import ClassFormatError
 from indybench.core.runtime import messages
@@ -27,12 +29,27 @@ def set_optimising(bint enabled):
     optimising = enabled
 
 
+def start_tracing():
+    """Sends every method back to its stub, to be translated again for the tracer."""
+    global tracing
+    cdef Version* stub
+    cdef size_t k
+    tracing = True
+    set_optimising(False)
+    for k in range(code_count):
+        stub = codes[k].newest
+        while stub.older:
+            stub = stub.older
+        close_entries(codes + k)
+        codes[k].entry, codes[k].inline_depth = stub.entry, 0
+
+
 cdef int prepare(Code* code) except -1:
     cdef Method method = <Method>code.method
     if method.flags & ACC_ABSTRACT:
         raise throwable("java/lang/AbstractMethodError", f"'{messages.method_name(method)}'")
     try:
-        method.bytecode, method.profiles = method.member.bytecode(), {}
+        method.bytecode, method.profiles = method.bytecode or method.member.bytecode(), method.profiles or {}
         if method.bytecode is None:
             raise ClassFormatError("Absent Code attribute in method that is not native or abstract")
         return translate(method, False)
@@ -57,7 +74,7 @@ cdef int move_to_newest_version() except -1:
     cdef Code* code = site.scope.version.root.code
     consider_optimising(code)
     cdef Scope* newest = code.newest.root
-    if site.scope.caller or site.scope == newest or vm.room < code.inline_depth:
+    if not optimising or site.scope.caller or site.scope == newest or vm.room < code.inline_depth:
         return 0
     cdef size_t label = (<dict>newest.labels).get(site.operand, 0)
     cdef Insn* target = branch.target

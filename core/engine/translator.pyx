@@ -5,12 +5,13 @@ reference is resolved here: an insn that needs one starts `unlinked` (see linker
 """
 
 cimport indybench.core.classfile.opcodes as op
-from indybench.core.classfile.opcodes cimport LocalAccess, falls_through, length_at, local_access, s2
+from indybench.core.classfile.opcodes cimport LocalAccess, falls_through, length_at, local_access, s2, u2
 from indybench.core.engine.assembler cimport PRIMITIVE, REFERENCE, Assembler, Operand, VerifyError
-from indybench.core.engine.codes cimport argument_slots, new_version, reference_arguments, register_table
+from indybench.core.engine.codes cimport argument_slots, close_entries, new_version, reference_arguments
+from indybench.core.engine.codes cimport register_table
 from indybench.core.engine.handlers.arithmetic cimport on_constant
 from indybench.core.engine.handlers.branches cimport ret
-from indybench.core.engine.handlers.calls cimport check_frame
+from indybench.core.engine.handlers.calls cimport check_frame, observe
 from indybench.core.engine.handlers.instances cimport monitorenter
 from indybench.core.engine.survey cimport TARGET, Survey, survey_of
 from indybench.core.engine.translate_calls cimport translate_call, translate_return
@@ -20,7 +21,8 @@ from indybench.core.engine.translate_values cimport translate_constant, translat
 from indybench.core.memory.heap cimport new_table
 from indybench.core.memory.layout cimport FRAME_LINKS, NO_REGISTER, ORDINARY_FRAME, PROLOGUE, Code, Insn
 from indybench.core.memory.layout cimport Scope, Version, u16
-from indybench.core.runtime.model cimport ACC_STATIC, ACC_SYNCHRONIZED
+from indybench.core.runtime.model cimport ACC_STATIC, ACC_SYNCHRONIZED, kinds_of
+from indybench.core.runtime.tracer cimport enabled as tracing
 
 cdef enum:
     SPARE_STACK = 2  # for an appendix, or for a swap
@@ -29,8 +31,8 @@ cdef enum:
 cdef int translate(Method method, bint optimising) except -1:
     cdef Code* code = method.code
     cdef Survey survey = survey_of(method)
-    # The object to unlock, and in a method with subroutines a second register for each local.
-    cdef int extra = 1 + (method.bytecode.max_locals if survey.has_subroutine else 0)
+    # The object to unlock, in a method with subroutines a second register for each local, and the tracer's.
+    cdef int extra = 1 + (method.bytecode.max_locals if survey.has_subroutine else 0) + tracing
     cdef int size = method.bytecode.max_locals + extra + method.bytecode.max_stack + SPARE_STACK
     if size + FRAME_LINKS >= NO_REGISTER:
         raise VerifyError("The frame has more than 65,000 slots")
@@ -49,9 +51,7 @@ cdef int translate(Method method, bint optimising) except -1:
     for k, insn in enumerate(out.counters):
         version.counters[k] = <Insn*><size_t>insn
     if optimising:
-        code.newest.root.entries += code.entries
-        code.past_entries += code.entries
-        code.entries, code.active = 0, True
+        close_entries(code)
     else:
         code.plain = version
     code.newest, code.entry, code.inline_depth = version, version.entry, out.inline_depth
@@ -87,6 +87,9 @@ cdef int translate_prologue(Blocks blocks) except -1:
     cdef int lock = method.bytecode.max_locals, k
     cdef list held = []
     out.facts[0].non_null = not method.flags & ACC_STATIC
+    if tracing:
+        blocks.scope.context = blocks.scope.stack_base - 1
+        out.assign(blocks.scope.context, Operand(NO_REGISTER, PRIMITIVE, 0))
     if blocks.survey.has_subroutine:
         # A subroutine's callers may disagree about a local's type, so liveness cannot find references.
         # They get registers of their own instead, which always hold one.
@@ -115,6 +118,8 @@ cdef int translate_body(Blocks blocks) except -1:
         blocks.fall_into(0)
     while bci >= 0:
         out.bci, out.operands_end = bci, out.top
+        if blocks.scope.context:
+            emit_observer(blocks)
         if translate_instruction(blocks):
             bci = out.bci + length_at(blocks.code, out.bci)
             out.operands_end = 0
@@ -122,6 +127,19 @@ cdef int translate_body(Blocks blocks) except -1:
                 continue
         bci = blocks.next_block()
     return blocks.finish()
+
+
+cdef int emit_observer(Blocks blocks) except -1:
+    cdef Assembler out = blocks.out
+    cdef Insn* insn = out.emit(observe)
+    cdef int receiver
+    insn.b = NO_REGISTER
+    if blocks.code[out.bci] in (op.INVOKEVIRTUAL, op.INVOKEINTERFACE):
+        descriptor = blocks.method.owner.file.pool.member(u2(blocks.code + out.bci + 1))[2]
+        receiver = out.top - 1 - argument_slots(kinds_of(descriptor))
+        if receiver >= blocks.scope.stack_base:
+            insn.b = out.operands[receiver].register
+    return 0
 
 
 cdef bint translate_instruction(Blocks blocks) except -1:
@@ -136,7 +154,7 @@ cdef bint translate_instruction(Blocks blocks) except -1:
     elif op.POP <= opcode <= op.SWAP:
         translate_shuffle(out, opcode)
     elif op.IADD <= opcode <= op.DCMPG:
-        if not fuse_comparison(blocks, opcode):
+        if blocks.scope.context or not fuse_comparison(blocks, opcode):
             translate_operation(out, opcode)
     elif op.IFEQ <= opcode <= op.LOOKUPSWITCH or opcode >= op.IFNULL:
         return translate_branch(blocks, opcode)

@@ -16,6 +16,7 @@ from indybench.core.runtime.monitors cimport enter, leave
 from indybench.core.runtime.objects cimport bad_length, new_multi_array, new_object, throwable
 from indybench.core.runtime.stack cimport fill_in_stack_trace
 from indybench.core.runtime.threads cimport QUANTUM, current, give_way, stack_frames
+from indybench.core.runtime.tracer cimport observe, observe_sink
 
 from indybench.core.classfile.descriptors import split
 from indybench.core.natives._registry import find_native
@@ -27,7 +28,13 @@ cdef int serve(Trap trap) except -1:
     cdef Slot* r = vm.frame.regs
     cdef Scope* scope = site_of(insn).scope
     cdef int k
-    if trap == layout.NO_ROOM:
+    if trap == layout.OBSERVE:
+        observe(insn)
+        vm.frame.ip += 1
+    elif trap == layout.OBSERVE_SINK:
+        observe_sink(insn)
+        vm.frame.ip += 1
+    elif trap == layout.NO_ROOM:
         make_room(vm.detail)
     elif trap == layout.NATIVE:
         call_native(<Method>scope.code.method)

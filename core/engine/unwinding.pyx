@@ -1,7 +1,7 @@
 """Finds the handler for an exception, leaving frames until there is one."""
 
 from indybench.core.memory.heap cimport vm
-from indybench.core.memory.layout cimport PROLOGUE, Frame, Insn, put_int
+from indybench.core.memory.layout cimport PROLOGUE, Frame, Insn, Scope, put_int
 from indybench.core.runtime.counters cimport add_flow, add_flow_after
 from indybench.core.runtime.model cimport ACC_SYNCHRONIZED, JavaClass, JavaError, Method, wrap
 from indybench.core.runtime.monitors cimport leave
@@ -12,7 +12,7 @@ from indybench.core.runtime.threads cimport boundary
 
 cdef Ref unwind(Ref exception):
     """Leaves `vm.frame` at the handler and returns None, or returns what reaches the boundary."""
-    cdef Walk walk, catcher
+    cdef Walk catcher
     cdef int handler
     while True:
         # Searching can run Java code, so the counters hear of it only once it is over.
@@ -28,21 +28,39 @@ cdef Ref unwind(Ref exception):
         if handler < 0:
             exception = unlock(catcher) or exception
 
-        walk = walk_from(vm.frame)
-        add_flow_after(walk.scope, walk.bci, -1)
-        while walk.scope != catcher.scope:
-            walk = walk_out(walk, boundary)
-            add_flow_after(walk.scope, walk.bci, -1)
-
+        stop_scopes(catcher.scope)
         if handler >= 0:
             add_flow(catcher.scope, handler, 1)
             put_int(vm.frame.regs + catcher.scope.stack_base, exception.cell[0])
             vm.frame.ip, vm.frame.calling = <Insn*><size_t>(<dict>catcher.scope.labels)[handler], False
             return None
-        vm.frame = Frame(vm.frame.regs[-1].insn, vm.frame.regs[-2].regs, True)
-        vm.room += vm.frame.ip.depth
-        if vm.frame.ip == boundary:
+        if not pop_frame():
             return exception
+
+
+cdef int abandon_frames() except -1:
+    """When the VM halts, the frames up to the boundary run no further, and the counts must say so."""
+    stop_scopes(NULL)
+    while pop_frame():
+        stop_scopes(NULL)
+    return 0
+
+
+cdef int stop_scopes(Scope* last) except -1:
+    """Ends the flow through the top frame's scopes, from the innermost to `last` or the root."""
+    cdef Walk walk = walk_from(vm.frame)
+    add_flow_after(walk.scope, walk.bci, -1)
+    while walk.scope != last and walk.scope.caller:
+        walk = walk_out(walk, boundary)
+        add_flow_after(walk.scope, walk.bci, -1)
+    return 0
+
+
+cdef bint pop_frame() noexcept:
+    """Returns False at the boundary."""
+    vm.frame = Frame(vm.frame.regs[-1].insn, vm.frame.regs[-2].regs, True)
+    vm.room += vm.frame.ip.depth
+    return vm.frame.ip != boundary
 
 
 cdef int find_handler(Walk walk, Ref exception) except -2:

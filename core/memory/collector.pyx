@@ -27,15 +27,15 @@ cdef Strength weakest_kept
 cdef Slots discovered  # references whose referent was not followed
 
 
-cdef int collect_young(Slots* frames, u64 gap) except -1:
-    """With a gap, the survivors start that many bytes above the floor and stay young."""
+cdef int collect_young(Slots* frames, u64 gap, bint promoting) except -1:
+    """The survivors start `gap` bytes above the floor."""
     begin(vm.young, PHANTOM)
     visit_young_roots(frames, mark)
     drain()
     plan(floor + (gap >> 3))
     visit_young_roots(frames, forward)
     slide()
-    if not gap:
+    if promoting:
         promote()
     return 0
 
@@ -54,6 +54,21 @@ cdef int collect_all(Slots* frames, Strength clear_from, Word* pending) except -
     slide()
     promote()
     return 0
+
+
+cdef int watch(Watched newest) except -1:
+    global watched, watched_count, watched_bytes
+    if watched == NULL:
+        watched = <Watched*>reserve(heap_capacity // ARRAY_BASE * sizeof(Watched))
+    watched[watched_count] = newest
+    watched_count += 1
+    watched_bytes += newest.size
+    return 0
+
+
+cdef void forget_watched() noexcept:
+    global watched_count, watched_bytes
+    watched_count = watched_bytes = 0
 
 
 cdef int begin(Word lowest, Strength kept) except -1:
@@ -206,7 +221,21 @@ cdef inline void forward(Word* slot) noexcept nogil:
         slot[0] = new_place(slot[0])
 
 
+cdef void forward_watched() noexcept nogil:
+    global watched_count, watched_bytes
+    cdef size_t k, kept = 0
+    for k in range(watched_count):
+        if is_dead(watched[k].ref):
+            watched_bytes -= watched[k].size
+        else:
+            watched[kept] = watched[k]
+            forward(&watched[kept].ref)
+            kept += 1
+    watched_count = kept
+
+
 cdef void slide() noexcept nogil:
+    forward_watched()
     cdef u64 index = 0, blocks = block_count(), bits, size
     cdef Word ref, destination = destinations[0]
     while index >> 6 < blocks:

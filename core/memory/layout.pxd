@@ -60,6 +60,8 @@ cdef enum Trap:
     LOCK
     UNLOCK
     RETURN_FROM_SUBROUTINE
+    OBSERVE
+    OBSERVE_SINK
     THROW
     NULL_POINTER
     DIVISION_BY_ZERO
@@ -144,6 +146,7 @@ cdef struct Scope:
     u16 depth  # 0 for the root
     u16 stack_base
     u16 top  # its first unused register
+    u16 context  # the register that the tracer uses; 0 if the scope is not traced
     bint unconditional  # entered whenever the caller reaches call_bci, so it needs no counter
 
 cdef enum Dispatch:
@@ -247,6 +250,7 @@ cdef struct Machine:
     i32 fuel  # branches that the running thread may take before its quantum ends
     i32 room  # frames that it may push without a new deepest point
     u32 lock_owner
+    bint tracing
     Word* thread
     Slot* stack_limit
     Frame frame  # where the running thread trapped

@@ -36,7 +36,7 @@ def _define(loader: Ref | None, name: str | None, data: bytes, domain: Ref | Non
     if source is not None and ":" in source:  # a URL
         counters.count_class_from_class_path()
     else:
-        counters.count_class(spun=True)
+        counters.count_spun_class(cls)
     return cls
 
 
@@ -70,7 +70,7 @@ def define_for_lookup(
     hidden_name = _internal(name) if flags & _HIDDEN else None
     file = parse_class(_slice(data, start, length), None if hidden_name else _internal(name))
     cls = define_class(loader_of(loader), file, domain, hidden_name, bool(flags & _HONOUR_ANNOTATIONS))
-    counters.count_class(spun=True)
+    counters.count_spun_class(cls)
     cls["classData"] = class_data
     if flags & _NESTMATE:
         cls.host = nest_host(lookup)

@@ -9,11 +9,13 @@ from libc.string cimport memset
 from indybench.core.memory.collector cimport collect_all, collect_young
 from indybench.core.memory.heap cimport HEAP_START, new_cell, release, vm
 from indybench.core.memory.layout cimport SOFT, STRONG, WEAK, Strength, bump, has_room
-from indybench.core.runtime.counters cimport charge
+from indybench.core.runtime.counters cimport count_allocation
+from indybench.core.runtime.escapes cimport before_allocation, expect_object, watch_stores
 from indybench.core.runtime.model cimport wrap
 from indybench.core.runtime.objects cimport throwable
 from indybench.core.runtime.roots cimport frame_roots
 from indybench.core.runtime.threads cimport block, running, wake
+from indybench.core.runtime.tracer cimport place_of_allocation
 
 from indybench.core.errors import VmError
 
@@ -56,15 +58,22 @@ def used_bytes():
 
 cdef int make_room(u64 size) except -1:
     global untouched
-    if stressed:
+    cdef bint traced = vm.tracing and vm.frame.ip != NULL
+    watch_stores(False)
+    if traced and used() + size <= limit:
+        before_allocation(size)
+    elif stressed:
         collect_for_stress()
     elif vm.top + size > vm.young_start + NURSERY or used() + size > limit:
-        collect_young(frame_roots(), 0)
+        collect_young(frame_roots(), 0, True)
         if used() + size > min(next_full, limit):
             collect_fully(routinely_cleared)
     if used() + size > limit:
         make_last_effort(size)
-    cdef char* end = vm.top + size + (0 if stressed or used() + size + CHUNK > limit else CHUNK)
+    watch_stores(vm.tracing)
+    if traced:
+        expect_object(size, place_of_allocation())
+    cdef char* end = vm.top + size + (0 if stressed or vm.tracing or used() + size + CHUNK > limit else CHUNK)
     if vm.limit < min(end, untouched):
         memset(vm.limit, 0, min(end, untouched) - vm.limit)
     vm.limit, untouched = end, max(end, untouched)
@@ -83,6 +92,7 @@ cdef int make_last_effort(u64 size) except -1:
     if used() + size + limit // 100 <= limit:
         return 0
     reporting_exhaustion = True
+    watch_stores(vm.tracing)
     try:
         raise throwable("java/lang/OutOfMemoryError", "Java heap space")
     finally:
@@ -111,7 +121,7 @@ cdef int collect_for_stress() except -1:
         collect_fully(STRONG)
     else:
         stress_gap = stress_gap - 8 if stress_gap and vm.top > vm.young_start else 0
-        collect_young(frame_roots(), stress_gap)
+        collect_young(frame_roots(), stress_gap, not stress_gap)
     if vm.top < old_top:
         memset(vm.top, POISON, old_top - vm.top)
     if not stress_gap:
@@ -121,13 +131,15 @@ cdef int collect_for_stress() except -1:
 
 
 def collect():
+    watch_stores(False)
     collect_fully(WEAK)
+    watch_stores(vm.tracing)
 
 
 cdef Word allocate(Word shape, u64 size) except 0:
     if not has_room(vm, size):
         make_room(size)
-    charge(size)
+    count_allocation(size)
     return bump(vm, shape, size)
 
 

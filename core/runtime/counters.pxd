@@ -3,8 +3,9 @@ from indybench.core.memory.layout cimport Scope, i64, u64
 # None of these collects or runs Java code.
 cdef int add_flow(Scope* scope, int bci, i64 amount) except -1
 cdef int add_flow_after(Scope* scope, int bci, i64 amount) except -1
-cdef int charge(u64 size) except -1
-cpdef count_class(bint spun)
+cdef int count_allocation(u64 size) except -1
+cdef int charge(u64 size) except -1  # for a mirror, which is made outside the heap
+cdef count_boot_class()
 cpdef begin_uncounted()
 cpdef end_uncounted()
 cdef int note_switch() except -1

@@ -15,10 +15,13 @@ from indybench.core.classfile.opcodes cimport leaves_method, length_at
 from indybench.core.memory.heap cimport code_count, codes, vm
 from indybench.core.memory.layout cimport BRANCH, GUARD, PROLOGUE, Code, Insn, Site, Tally, Version, address
 from indybench.core.memory.layout cimport i32, site_of, tally_of, u8, u32
+from indybench.core.runtime.escapes cimport account_for, begin_block, watch_stores
+from indybench.core.runtime.loading cimport boot_class
 from indybench.core.runtime.model cimport Method
 from indybench.core.runtime.stack cimport Walk, walk_from, walk_out
 from indybench.core.runtime.threads cimport JavaThread, boundary, current, innermost, main, stack_frames
 from indybench.core.runtime.threads cimport threads
+from indybench.core.runtime.tracer cimport enabled as tracer_enabled, place_of_allocation
 
 from indybench.core.errors import BudgetExceededError
 from indybench.core.runtime import host
@@ -27,6 +30,8 @@ cdef enum:
     HASH_SEED = 0x2545F491
     POLLS_PER_BUDGET_CHECK = 256
     UNPREEMPTED = 1 << 30
+
+spun_classes = []
 
 cdef bint counting  # between start_counting and stop_counting
 cdef bint concealed  # a service thread or an uncounted region is running
@@ -91,6 +96,12 @@ cdef int keep_allocation(Site* site, u64 size, u64 objects) except -1:
 
 
 cdef int charge(u64 size) except -1:
+    if vm.tracing and vm.frame.ip:
+        account_for(place_of_allocation(), boot_class("java/lang/Class"), size)[2] += size
+    return count_allocation(size)
+
+
+cdef int count_allocation(u64 size) except -1:
     """Counts an object that a slow path made against the instruction that trapped."""
     if keeping() and vm.frame.ip:
         keep_allocation(site_of(vm.frame.ip), size, 1)
@@ -201,6 +212,9 @@ def start_counting():
     global counting
     harvest()
     counting = True
+    if tracer_enabled:
+        begin_block()
+    update_tracing()
     set_deepest(0)  # the main thread has no frames between calls from Python
 
 
@@ -208,6 +222,7 @@ def stop_counting():
     global counting
     harvest()
     counting = False
+    update_tracing()
     totals["max_depth"] = max(totals["max_depth"], main.deepest)
     set_deepest(stack_frames)
 
@@ -239,16 +254,26 @@ cdef int note_switch() except -1:
         concealed = not concealed
         vm.hash_state, other_hash_state = other_hash_state, vm.hash_state
         host.clock.frozen = concealed
+        update_tracing()
     return 0
+
+
+cdef int update_tracing() except -1:
+    vm.tracing = tracer_enabled and keeping()
+    return watch_stores(vm.tracing)
 
 
 def reseed_hashes():
     vm.hash_state = HASH_SEED
 
 
-cpdef count_class(bint spun):
-    if keeping():
-        totals["classes_spun" if spun else "classes_loaded"] += 1
+def count_spun_class(cls):
+    spun_classes.append(cls)
+    totals["classes_spun"] += keeping()
+
+
+cdef count_boot_class():
+    totals["classes_loaded"] += keeping()
 
 
 def count_class_from_class_path():

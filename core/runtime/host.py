@@ -38,9 +38,10 @@ class Clock:
 class VirtualClock(Clock):
     """A clock that moves only when it is read or waited for."""
 
-    READING_NS = 1_000
+    READING_NS = 50
     QUANTUM_NS = 100_000
     SECOND_NS = 1_000_000_000
+    RESEED_PERIOD_NS = 10 * SECOND_NS  # longer than a set-up's readings, shorter than a cache's expiry
     EPOCH_NS = 1_700_000_000 * SECOND_NS
 
     def __init__(self) -> None:
@@ -63,7 +64,7 @@ class VirtualClock(Clock):
         self.now += self.QUANTUM_NS
 
     def reseed(self) -> None:
-        self.now += self.SECOND_NS - self.now % self.SECOND_NS  # time must not run backwards
+        self.now += self.RESEED_PERIOD_NS - self.now % self.RESEED_PERIOD_NS  # never backwards
 
 
 clock = Clock()

@@ -3,7 +3,7 @@
 from indybench.core.classfile.parser cimport ClassFile, Member
 from indybench.core.memory.heap cimport vm
 from indybench.core.runtime.classes cimport make_array_class, make_class, make_mirror, make_primitive_class
-from indybench.core.runtime.counters cimport begin_uncounted, count_class, end_uncounted
+from indybench.core.runtime.counters cimport begin_uncounted, count_boot_class, end_uncounted
 from indybench.core.runtime.model cimport ACC_FINAL, ACC_PRIVATE, ACC_PROTECTED, ACC_PUBLIC, ACC_STATIC
 from indybench.core.runtime.model cimport JavaError, Method, class_at
 from indybench.core.runtime.objects cimport throwable
@@ -80,7 +80,7 @@ cdef JavaClass load_from_image(str name):
     data = image.read(f"/{module}/{name}.class")
     if data is None:
         return None
-    count_class(False)
+    count_boot_class()
     return define_class(boot, ClassFile(data))
 
 

@@ -91,7 +91,7 @@ def test_a_longer_class_path(check, classes, jar, tmp_path):
 
 
 def test_more_work_in_set_up(check, classes):
-    check(classes, "-Dextra.work=300000")
+    check(classes, "-Dextra.work=1500000")
 
 
 def test_the_baseline_is_the_same_to_the_byte(cli, classes, jar, tmp_path):

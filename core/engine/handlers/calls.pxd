@@ -6,6 +6,7 @@ cdef enum:
 cdef Handler call_handler(Dispatch dispatch, int slots) noexcept
 
 cdef Trap call_sink(Insn* i, Slot* r, Machine* vm) noexcept nogil
+cdef Trap observe(Insn* i, Slot* r, Machine* vm) noexcept nogil
 cdef Trap return_void(Insn* i, Slot* r, Machine* vm) noexcept nogil
 cdef Trap return_value(Insn* i, Slot* r, Machine* vm) noexcept nogil
 cdef Trap guard_non_null(Insn* i, Slot* r, Machine* vm) noexcept nogil

@@ -6,7 +6,7 @@ that starts `frame` registers up. It takes `depth` frames of room: one, and one 
 
 from indybench.core.engine.handlers.steps cimport give_long, go, leave, start, step, trap, trap_with
 from indybench.core.memory.layout cimport DEEPER, FRAME_TOO_LARGE, NATIVE, NULL_POINTER, RETURNED, UNLINKED
-from indybench.core.memory.layout cimport DIRECT, STATIC, VIRTUAL
+from indybench.core.memory.layout cimport DIRECT, OBSERVE, OBSERVE_SINK, STATIC, VIRTUAL
 from indybench.core.memory.layout cimport UNSELECTED, UNTRANSLATED, Profile, Site, Word, address, code_at
 from indybench.core.memory.layout cimport find_selection, handle_target, header, member_target, rarely
 from indybench.core.memory.layout cimport selection_key, site_of, u16
@@ -96,7 +96,10 @@ cdef Handler call_handler(Dispatch dispatch, int slots) noexcept:
     return handlers[<int>dispatch][(slots > 2) + (slots > MAX_INLINE_SLOTS)]
 
 cdef Trap call_sink(Insn* i, Slot* r, Machine* vm) noexcept nogil:
-    return step(i, r, vm)
+    return trap(i, r, vm, OBSERVE_SINK) if rarely(vm.tracing) else step(i, r, vm)
+
+cdef Trap observe(Insn* i, Slot* r, Machine* vm) noexcept nogil:
+    return trap(i, r, vm, OBSERVE) if vm.tracing else step(i, r, vm)
 
 cdef Trap return_void(Insn* i, Slot* r, Machine* vm) noexcept nogil:
     return leave(r, vm)

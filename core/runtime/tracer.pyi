@@ -1,0 +1,3 @@
+from indybench.core.trace import Trace
+
+def take() -> Trace: ...

@@ -1,0 +1,151 @@
+"""Follows traced code one bytecode at a time, and keeps the tree of calling contexts.
+
+A traced frame has a register for its context's number. It starts at 0, and is worked out from the caller's
+when first needed, so returns, exceptions and thread switches need no attention.
+"""
+
+cimport cython
+
+from indybench.core.memory.heap cimport vm
+from indybench.core.memory.layout cimport NO_REGISTER, PROLOGUE, header, i64, site_of, u16
+from indybench.core.runtime.escapes cimport catch_up, escape, peak_live_bytes, take_accounts
+from indybench.core.runtime.model cimport Method, class_at
+from indybench.core.runtime.stack cimport Walk, walk_from, walk_out
+from indybench.core.runtime.threads cimport boundary
+
+from array import array
+
+cdef enum:
+    MAX_REPEATS = 2  # of one call in a context's chain
+
+
+@cython.final
+cdef class Node:
+    cdef Node caller
+    cdef Method method
+    cdef int number, call_bci
+    cdef i64 bytecodes
+    cdef i64[::1] executions  # of its method
+    cdef dict callees
+
+
+cdef Node root = Node()
+root.callees = {}
+cdef list nodes = [root]
+cdef dict executions = {}, receivers = {}
+
+
+cdef Node callee_of(Node caller, int bci, Method method):
+    cdef Node node = caller.callees.get((bci, method))
+    if node is None:
+        node = repeated_call(caller, bci, method) or new_node(caller, bci, method)
+        caller.callees[bci, method] = node
+    return node
+
+
+cdef Node repeated_call(Node caller, int bci, Method method):
+    cdef list same = []
+    cdef Node node = caller
+    while node is not root:
+        if node.method is method and node.call_bci == bci and node.caller.method is caller.method:
+            same.append(node)
+        node = node.caller
+    return same[0] if len(same) >= MAX_REPEATS else None
+
+
+cdef Node new_node(Node caller, int bci, Method method):
+    cdef Node node = Node()
+    node.caller, node.call_bci, node.method, node.number, node.callees = caller, bci, method, len(nodes), {}
+    if method.bytecode is not None:
+        if method not in executions:
+            executions[method] = array("q", bytes(8 * len(method.bytecode.code)))
+        node.executions = executions[method]
+    nodes.append(node)
+    return node
+
+
+cdef inline int known_context(Walk walk) noexcept:
+    return walk.frame.regs[walk.scope.context].i if walk.scope.context else 0
+
+
+cdef inline int bci_of(Walk walk) noexcept:
+    return 0 if walk.bci == PROLOGUE else walk.bci
+
+
+cdef Walk skip_stubs(Walk walk) noexcept:
+    while walk.scope and not walk.scope.labels:
+        walk = walk_out(walk, boundary)
+    return walk
+
+
+cdef Node context_of(Walk walk):
+    cdef list unknown = []
+    cdef size_t register
+    while walk.scope and not known_context(walk):
+        register = <size_t>(walk.frame.regs + walk.scope.context) if walk.scope.context else 0
+        unknown.append((<Method>walk.scope.code.method, bci_of(walk), register))
+        walk = skip_stubs(walk_out(walk, boundary))
+    cdef Node node = nodes[known_context(walk)] if walk.scope else root
+    cdef int call_bci = bci_of(walk)
+    for method, bci, register in reversed(unknown):
+        node, call_bci = callee_of(node, call_bci, method), bci
+        if register:
+            (<i64*>register)[0] = node.number
+    return node
+
+
+cdef int observe(Insn* insn) except -1:
+    """Before each bytecode. For a call that dispatches, `b` is its receiver."""
+    cdef Walk walk = walk_from(vm.frame)
+    cdef Node node = nodes[known_context(walk)] if known_context(walk) else context_of(walk)
+    cdef dict seen
+    catch_up()
+    node.bytecodes += 1
+    node.executions[walk.bci] += 1
+    if insn.b != NO_REGISTER and vm.frame.regs[insn.b].ref:
+        seen = receivers.setdefault((node.method, walk.bci), {})
+        cls = class_at(header(vm, vm.frame.regs[insn.b].ref).shape)
+        seen[cls] = seen.get(cls, 0) + 1
+    return 0
+
+
+cdef int observe_sink(Insn* insn) except -1:
+    cdef u16* stack = site_of(insn).stack
+    cdef int k
+    for k in range(stack[1] if stack else 0):
+        escape(vm.frame.regs[stack[2 + stack[0] + k]].ref)
+    return 0
+
+
+cdef tuple place_of_allocation():
+    """The context, the bci, and the native that is running there, if any."""
+    cdef Walk top = walk_from(vm.frame), walk = skip_stubs(top)
+    if walk.scope == NULL:
+        return context_of(top), 0, None
+    return context_of(walk), bci_of(walk), None if top.scope.labels else <Method>top.scope.code.method
+
+
+def take():
+    from indybench.core.trace import Allocation, Context, Trace
+
+    cdef Node node
+    peak, accounts = peak_live_bytes, take_accounts()
+    cdef set used = {key[0] for key in accounts}
+    for node in reversed(nodes):
+        if node.bytecodes or node in used:
+            used.update((node, node.caller))
+    kept = [node for node in nodes if node in used and node is not root]
+    index = {node: k for k, node in enumerate(kept)}
+    trace = Trace(
+        [Context(index.get(node.caller), node.call_bci, node.method, node.bytecodes) for node in kept],
+        [Allocation(index[key[0]], *key[1:], *amounts) for key, amounts in accounts.items()],
+        {method: {bci: n for bci, n in enumerate(row) if n} for method, row in executions.items() if any(row)},
+        dict(receivers),
+        peak,
+    )
+    for node in kept:
+        node.bytecodes = 0
+        if node.method.bytecode is not None:
+            node.executions[:] = 0
+    receivers.clear()
+    return trace
