@@ -2,8 +2,8 @@
 
 from indybench.core.classfile import flags
 from indybench.core.classfile.descriptors import source_name, split
+from indybench.core.classfile.operand_sources import Instruction, analyse, decode, effect, slots
 from indybench.core.classfile.parser import Bytecode, Member
-from indybench.core.natives._operand_sources import Instruction, analyse, decode, effect, slots
 
 _MAX_DEPTH = 5
 _TRACKED_LOCALS = 64

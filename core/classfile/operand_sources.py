@@ -1,4 +1,4 @@
-"""Which instruction pushed each operand of another: the analysis behind helpful null messages."""
+"""Which instruction pushed each operand of another: behind helpful null messages and captures' names."""
 
 import re
 import struct
@@ -73,6 +73,13 @@ def decode(code: bytes, bci: int) -> Instruction:
     return Instruction(bci, name, int.from_bytes(operand, signed=name.endswith("ipush")))
 
 
+def instructions(code: bytes) -> Iterator[Instruction]:
+    bci = 0
+    while bci < len(code):
+        yield decode(code, bci)
+        bci += instruction_length(code, bci)
+
+
 def effect(body: Bytecode, instruction: Instruction) -> tuple[int, int]:
     """The numbers of slots that an instruction pops and pushes. Not for those that only move slots."""
     name, pool = instruction.name, body.pool
@@ -96,19 +103,16 @@ def analyse(body: Bytecode) -> dict[int, State]:
     Like HotSpot's, it goes through the code in order and stops once it has been everywhere, not at a
     fixed point: a store late in a loop does not count for its start. The messages show that.
     """
-    instructions, bci = [], 0
-    while bci < len(body.code):
-        instructions.append(decode(body.code, bci))
-        bci += instruction_length(body.code, bci)
+    in_order = list(instructions(body.code))
     states = {0: State((), frozenset())}
     states |= {handler: State((None,), frozenset()) for _, _, handler, _ in body.handlers}
     visited: set[int] = set()
     while len(visited) < len(states):
-        for instruction in instructions:
+        for instruction in in_order:
             if instruction.bci in states:
                 visited.add(instruction.bci)
                 after = _run(body, instruction, states[instruction.bci])
-                for successor in _successors(body.code, instruction):
+                for successor in successors(body.code, instruction):
                     states[successor] = _join(after, states.get(successor, after))
     return states
 
@@ -131,7 +135,8 @@ def _join(new: State, old: State) -> State:
     return State(tuple(one if one == other else None for one, other in pairs), new.written | old.written)
 
 
-def _successors(code: bytes, instruction: Instruction) -> Iterator[int]:
+def successors(code: bytes, instruction: Instruction) -> Iterator[int]:
+    """The next instruction if it can be reached, then any targets, a switch's default first."""
     bci, name, _ = instruction
     end = bci + instruction_length(code, bci)
     if not _ENDS_PATH.fullmatch(name):
