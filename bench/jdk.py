@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from indybench.bench.errors import BenchError
-
-SUPPORTED_RELEASES = (17,)
+from indybench.core.options import SUPPORTED_RELEASES
 
 _SUPPORTED = " or ".join(map(str, SUPPORTED_RELEASES))
 _INSTALL = (

@@ -7,14 +7,13 @@ from indybench.core.engine import driver, linker, tiers
 from indybench.core.errors import UnsupportedJdkError, VmError
 from indybench.core.memory import heap
 from indybench.core.natives.java_lang_Thread import GROUP_AND_NAME, attach
-from indybench.core.options import Options
-from indybench.core.runtime import allocation, counters, host, loading, threads
+from indybench.core.options import SUPPORTED_RELEASES, Options
+from indybench.core.runtime import allocation, counters, host, loading, stack, threads
 from indybench.core.runtime.initialisation import initialise
 from indybench.core.runtime.loading import boot_class
 from indybench.core.runtime.model import JavaError, Method
 from indybench.core.runtime.objects import call_static, construct
 
-SUPPORTED_RELEASES = (17,)
 _RELEASE_TO_MAJOR_VERSION = 44
 
 
@@ -35,6 +34,7 @@ def boot(options: Options) -> None:
     driver.start()
     loading.start(image)
     _publish_offsets()
+    stack.start(image.read("/java.base/jdk/internal/vm/Continuation.class") is not None)
     if options.repeatable:
         _conceal_class_finding()
     try:

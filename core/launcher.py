@@ -8,9 +8,10 @@ from indybench.core.errors import HaltError
 from indybench.core.natives.java_lang_Thread import attach, finish, report_uncaught
 from indybench.core.runtime import threads
 from indybench.core.runtime.initialisation import initialise
-from indybench.core.runtime.model import JavaError, Ref
-from indybench.core.runtime.objects import array_from, call_static
+from indybench.core.runtime.model import JavaClass, JavaError, Ref
+from indybench.core.runtime.objects import array_from, call_static, new_object, static_value
 
+_HELPER = "sun/launcher/LauncherHelper"
 _BY_CLASS_NAME = 1
 
 
@@ -18,7 +19,7 @@ def run_main(class_name: str, arguments: Sequence[str]) -> int:
     main = threads.running().object
     try:
         status = _call_main(main, class_name, arguments)
-        group = main["group"]
+        group = threads.holder_of(main)["group"]
         finish(main)
         attach(group, "DestroyJavaVM")
         while (other := _next_to_await()) is not None:
@@ -35,7 +36,7 @@ def _call_main(main: Ref, class_name: str, arguments: Sequence[str]) -> int:
     try:
         # The JDK's helper reports a missing class or method itself, and exits.
         cls = call_static(
-            "sun/launcher/LauncherHelper",
+            _HELPER,
             "checkAndLoadMain",
             "(ZILjava/lang/String;)Ljava/lang/Class;",
             True,
@@ -48,13 +49,26 @@ def _call_main(main: Ref, class_name: str, arguments: Sequence[str]) -> int:
         error.throwable.call("printStackTrace", "()V")
         return 1
     try:
-        cls.method("main", "([Ljava/lang/String;)V")(array_from("java/lang/String", arguments))
+        _enter(cls, array_from("java/lang/String", arguments))
     except JavaError as error:
         report_uncaught(main, error)
         return 1
     return 0
 
 
+def _enter(cls: JavaClass, arguments: Ref) -> None:
+    """Calls the main method that the helper chose. Later JDKs allow one on an instance, or without arguments."""
+    operands = []
+    if not static_value(_HELPER, "isStaticMain", True):
+        operands.append(new_object(cls))
+        cls.method("<init>", "()V")(*operands)
+    if static_value(_HELPER, "noArgMain", False):
+        cls.method("main", "()V")(*operands)
+    else:
+        cls.method("main", "([Ljava/lang/String;)V")(*operands, arguments)
+
+
 def _next_to_await() -> Ref | None:
     others = (each.object for each in threads.live_threads() if each is not threads.running())
-    return next((thread for thread in others if threads.thread_of(thread) and not thread["daemon"]), None)
+    alive = filter(threads.thread_of, others)
+    return next((thread for thread in alive if not threads.holder_of(thread)["daemon"]), None)

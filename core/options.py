@@ -5,6 +5,8 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
 
+SUPPORTED_RELEASES = (17, 21, 25)
+
 
 class Options(NamedTuple):
     jdk: Path

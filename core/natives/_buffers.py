@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from indybench.core.memory import raw
+from indybench.core.runtime.loading import boot_class
 from indybench.core.runtime.model import Ref
 from indybench.core.runtime.objects import construct, non_null, throwable
 
@@ -17,7 +18,8 @@ def check_range(array: Ref | None, start: int, count: int) -> Ref:
 
 def direct_buffer(address: int, size: int) -> Ref:
     """A ByteBuffer over memory that it does not own."""
-    return construct("java/nio/DirectByteBuffer", "(JI)V", address, size)
+    name = "java/nio/DirectByteBuffer"
+    return construct(name, "(JJ)V" if boot_class(name).declared_method("<init>", "(JJ)V") else "(JI)V", address, size)
 
 
 def store(address: int, data: bytes) -> int:

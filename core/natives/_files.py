@@ -6,8 +6,9 @@ A call that blocks, such as a read from a pipe, holds up every Java thread.
 import errno
 import os
 import stat
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from indybench.core.natives._buffers import check_range
 from indybench.core.runtime import host
@@ -18,7 +19,9 @@ ENCODING = "UTF-8"
 """Of file names and the environment, whatever the locale."""
 
 CLOSED = -1
+MAX_INT = 2**31 - 1
 
+_PIECE = 1 << 20
 _RANDOM_DEVICES = (b"/dev/random", b"/dev/urandom")
 _pinned_devices: set[int] = set()
 
@@ -66,6 +69,18 @@ def write_all(fd: int, data: bytes) -> None:
         rest = rest[os.write(fd, rest) :]
 
 
+def copy(source: int, target: int, count: int = sys.maxsize, position: int | None = None) -> int:
+    """Up to `count` bytes, from a position in the source or else from where it stands. Returns their number."""
+    done = 0
+    while size := min(count - done, _PIECE):
+        data = read(source, size) if position is None else os.pread(source, size, position + done)
+        if not data:
+            break
+        write_all(target, data)
+        done += len(data)
+    return done
+
+
 def close(fd: int) -> None:
     _pinned_devices.discard(fd)
     os.close(fd)
@@ -77,6 +92,16 @@ def length(fd: int) -> int:
 
 def position(fd: int) -> int:
     return os.lseek(fd, 0, os.SEEK_CUR)
+
+
+def available(fd: int) -> int:
+    if not stat.S_ISREG(os.fstat(fd).st_mode):
+        import fcntl
+        import termios
+
+        with suppress(OSError):  # some devices cannot tell
+            return int.from_bytes(fcntl.ioctl(fd, termios.FIONREAD, bytes(4)), sys.byteorder)
+    return max(0, min(length(fd) - position(fd), MAX_INT))
 
 
 # A stream is a FileInputStream, FileOutputStream or RandomAccessFile: each has a FileDescriptor `fd`.

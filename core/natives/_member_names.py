@@ -8,7 +8,7 @@ from indybench.core.runtime.model import Field, JavaClass, Method, Ref
 from indybench.core.runtime.objects import new_object
 
 IS_METHOD, IS_CONSTRUCTOR, IS_FIELD = 0x10000, 0x20000, 0x40000
-CALLER_SENSITIVE, TRUSTED_FINAL = 0x100000, 0x200000
+CALLER_SENSITIVE, TRUSTED_FINAL, HIDDEN = 0x100000, 0x200000, 0x400000
 KIND_SHIFT = 24
 GET_FIELD, GET_STATIC, PUT_FIELD, PUT_STATIC, VIRTUAL, STATIC, SPECIAL, NEW, INTERFACE = range(1, 10)
 
@@ -28,16 +28,19 @@ def set_method(member: Ref, method: Method, through: JavaClass, dispatches: bool
         kind = INTERFACE
     else:
         kind, owner = VIRTUAL, through if owner.is_interface else owner
-    member["flags"] = (
+    member["flags"] = method_flags(method) | kind << KIND_SHIFT
+    member["clazz"], member["method"] = owner, resolved_name(method)
+
+
+def method_flags(method: Method) -> int:
+    return (
         method.flags
         | (IS_CONSTRUCTOR if method.name == "<init>" else IS_METHOD)
         | (CALLER_SENSITIVE if method.has_annotation("Ljdk/internal/reflect/CallerSensitive;") else 0)
-        | kind << KIND_SHIFT
     )
-    member["clazz"], member["method"] = owner, _resolved_name(method)
 
 
-def _resolved_name(method: Method) -> Ref:
+def resolved_name(method: Method) -> Ref:
     if method not in _resolved_names:
         name = new_object(boot_class("java/lang/invoke/ResolvedMethodName"))
         name["vmtarget"], name["vmholder"] = method_id(method), method.owner

@@ -25,3 +25,16 @@ def system_call(function: Callable[_Parameters, _Result]) -> Callable[_Parameter
             raise JavaError(construct("sun/nio/fs/UnixException", "(I)V", error.errno)) from None
 
     return call
+
+
+def error_number(function: Callable[..., None]) -> Callable[..., int | None]:
+    """For the natives that return the system's error, or 0."""
+
+    def call(*arguments: object) -> int | None:
+        try:
+            function(*arguments)
+        except OSError as error:
+            return error.errno
+        return 0
+
+    return call

@@ -1,15 +1,10 @@
-import fcntl
 import os
 import stat
-import sys
-import termios
-from contextlib import suppress
 
 from indybench.core.natives import _files
 from indybench.core.natives._registry import native
 from indybench.core.runtime.model import Ref
 
-_MAX_INT = 2**31 - 1
 
 
 @native("open0(Ljava/lang/String;)V")
@@ -49,7 +44,10 @@ def skip(stream: Ref, count: int) -> int:
 @native("available0()I")
 def available(stream: Ref) -> int:
     with _files.using(stream) as fd:
-        if not stat.S_ISREG(os.fstat(fd).st_mode):
-            with suppress(OSError):  # some devices cannot tell
-                return int.from_bytes(fcntl.ioctl(fd, termios.FIONREAD, bytes(4)), sys.byteorder)
-        return max(0, min(_files.length(fd) - _files.position(fd), _MAX_INT))
+        return _files.available(fd)
+
+
+@native("isRegularFile0(Ljava/io/FileDescriptor;)Z")
+def is_regular_file(stream: Ref, descriptor: Ref) -> bool:
+    with _files.using(stream) as fd:
+        return stat.S_ISREG(os.fstat(fd).st_mode)

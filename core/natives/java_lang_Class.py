@@ -79,6 +79,18 @@ def set_signers(cls: JavaClass, signers: Ref | None) -> None:
         cls["signers"] = signers
 
 
+@native("getClassFileVersion0()I")
+def get_class_file_version(cls: JavaClass) -> int:
+    file = cls.file or cls.cls.file  # a primitive is as new as the JDK
+    assert file is not None
+    return file.minor_version << 16 | file.major_version
+
+
+@native("getClassAccessFlagsRaw0()I")
+def get_class_access_flags(cls: JavaClass) -> int:
+    return cls.flags
+
+
 # Members
 
 

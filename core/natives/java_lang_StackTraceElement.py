@@ -1,6 +1,6 @@
-from indybench.core.natives._member_names import method_of_member
 from indybench.core.natives._registry import native
 from indybench.core.natives.java_lang_Class import class_name
+from indybench.core.natives.java_lang_StackFrameInfo import method_of_frame
 from indybench.core.runtime import stack
 from indybench.core.runtime.model import Method, Ref
 from indybench.core.runtime.objects import intern, non_null, throwable
@@ -9,8 +9,13 @@ _UNKNOWN_LINE, _NATIVE_LINE = -1, -2
 
 
 @native("initStackTraceElements([Ljava/lang/StackTraceElement;Ljava/lang/Throwable;)V")
-def init_stack_trace_elements(elements: Ref, thrown: Ref) -> None:
-    frames = stack.backtrace(non_null(thrown))
+def init_from_throwable(elements: Ref, thrown: Ref) -> None:
+    init_from_backtrace(elements, non_null(thrown)["backtrace"], thrown["depth"])
+
+
+@native("initStackTraceElements([Ljava/lang/StackTraceElement;Ljava/lang/Object;I)V")
+def init_from_backtrace(elements: Ref, backtrace: Ref | None, depth: int) -> None:
+    frames = stack.backtrace(backtrace)
     if len(frames) != non_null(elements).length:
         raise throwable("java/lang/IndexOutOfBoundsException")
     for element, (method, bci) in zip(elements.elements(), frames, strict=True):
@@ -19,7 +24,7 @@ def init_stack_trace_elements(elements: Ref, thrown: Ref) -> None:
 
 @native("initStackTraceElement(Ljava/lang/StackTraceElement;Ljava/lang/StackFrameInfo;)V")
 def init_stack_trace_element(element: Ref, frame: Ref) -> None:
-    describe(element, method_of_member(frame["memberName"]), frame["bci"])
+    describe(element, method_of_frame(frame), frame["bci"])
 
 
 def describe(element: Ref, method: Method, bci: int) -> None:

@@ -1,14 +1,18 @@
+import sys
 from contextlib import suppress
 
+from indybench.core.memory import raw
+from indybench.core.natives._buffers import store
 from indybench.core.natives._deadlines import after_millis
 from indybench.core.natives._registry import native
 from indybench.core.runtime import host, monitors, stack, threads
 from indybench.core.runtime.loading import boot_class
 from indybench.core.runtime.model import JavaError, Ref
-from indybench.core.runtime.objects import array_from, new_object, non_null
+from indybench.core.runtime.objects import array_from, new_object, non_null, static_value
 
 GROUP_AND_NAME = "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V"
 _NORMAL_PRIORITY = 5
+_VIRTUAL = "java/lang/ThreadBuilders$BoundVirtualThread"
 
 # Besides these, the threads that run a Cleaner.
 _SERVICES = ("java/lang/ref/Reference$ReferenceHandler", "java/lang/ref/Finalizer$FinalizerThread")
@@ -17,10 +21,11 @@ _SERVICES = ("java/lang/ref/Reference$ReferenceHandler", "java/lang/ref/Finalize
 def attach(group: Ref, name: str) -> Ref:
     """Makes the Thread object that the VM's main thread goes by."""
     thread = new_object(boot_class("java/lang/Thread"))
-    thread["priority"] = _NORMAL_PRIORITY  # the constructor inherits it from the very thread it constructs
+    if thread.cls.find_field("priority"):  # the constructor inherits it from the very thread it constructs
+        thread["priority"] = _NORMAL_PRIORITY
     threads.adopt(thread)
     thread.call("<init>", GROUP_AND_NAME, group, name)
-    thread["threadStatus"] = monitors.RUNNABLE
+    threads.holder_of(thread)["threadStatus"] = monitors.RUNNABLE
     return thread
 
 
@@ -33,10 +38,11 @@ def start(thread: Ref) -> None:
             report_uncaught(thread, error)
         finish(thread)
 
-    target = thread["target"]
+    holder = threads.holder_of(thread)
+    target = holder["target" if holder is thread else "task"]
     is_cleaner = target is not None and target.cls.name == "jdk/internal/ref/CleanerImpl"
     threads.spawn(thread, body).is_service = is_cleaner or thread.cls.name in _SERVICES
-    thread["threadStatus"] = monitors.RUNNABLE
+    holder["threadStatus"] = monitors.RUNNABLE
 
 
 def report_uncaught(thread: Ref, error: JavaError) -> None:
@@ -50,7 +56,7 @@ def finish(thread: Ref) -> None:
     with suppress(JavaError):
         boot_class("java/lang/Thread").method("exit", "()V")(thread)
     monitors.enter(thread)
-    thread["eetop"], thread["threadStatus"] = 0, monitors.TERMINATED
+    thread["eetop"], threads.holder_of(thread)["threadStatus"] = 0, monitors.TERMINATED
     monitors.notify(thread, everyone=True)
     monitors.leave(thread)
 
@@ -60,7 +66,15 @@ native("yield()V")(threads.give_way)
 
 @native("sleep(J)V")
 def sleep(millis: int) -> None:
-    deadline = after_millis(millis)
+    _sleep_until(after_millis(millis))
+
+
+@native("sleep0(J)V", "sleepNanos0(J)V")
+def sleep_nanos(nanos: int) -> None:
+    _sleep_until(host.clock.nanoseconds() + nanos)
+
+
+def _sleep_until(deadline: int) -> None:
     monitors.check_interrupt("sleep interrupted")
     threads.give_way()
     while host.clock.nanoseconds() < deadline:
@@ -82,8 +96,12 @@ def holds_lock(monitor: Ref | None) -> bool:
 
 @native("getThreads()[Ljava/lang/Thread;")
 def get_threads() -> Ref:
-    alive = [each.object for each in threads.live_threads() if threads.thread_of(each.object)]
-    return array_from("java/lang/Thread", alive)
+    return array_from("java/lang/Thread", platform_threads())
+
+
+def platform_threads() -> list[Ref]:
+    alive = (each.object for each in threads.live_threads() if threads.thread_of(each.object))
+    return [thread for thread in alive if thread.cls.name != _VIRTUAL]
 
 
 @native("dumpThreads([Ljava/lang/Thread;)[[Ljava/lang/StackTraceElement;")
@@ -91,6 +109,7 @@ def dump_threads(wanted: Ref) -> Ref:
     return array_from("[Ljava/lang/StackTraceElement;", [_trace(thread) for thread in wanted.elements()])
 
 
+@native("getStackTrace0()Ljava/lang/Object;")
 def _trace(thread: Ref) -> Ref | None:
     from indybench.core.natives.java_lang_StackTraceElement import describe
 
@@ -106,3 +125,26 @@ def _trace(thread: Ref) -> Ref | None:
 @native("setPriority0(I)V", "setNativeName(Ljava/lang/String;)V", "clearInterruptEvent()V")
 def tell_the_system(*arguments: object) -> None:
     """A green thread is unknown to the operating system."""
+
+
+@native("getNextThreadIdOffset()J")
+def next_thread_id_address() -> int:
+    """Of a counter that Java increments. The main thread has the id before its first value."""
+    address = raw.allocate(8)
+    store(address, (static_value("java/lang/Thread", "PRIMORDIAL_TID", 1) + 1).to_bytes(8, sys.byteorder))
+    return address
+
+
+@native("scopedValueCache()[Ljava/lang/Object;")
+def scoped_value_cache() -> Ref | None:
+    return threads.running().scoped_value_cache
+
+
+@native("setScopedValueCache([Ljava/lang/Object;)V")
+def set_scoped_value_cache(cache: Ref | None) -> None:
+    threads.running().scoped_value_cache = cache
+
+
+@native("findScopedValueBindings()Ljava/lang/Object;")
+def find_scoped_value_bindings() -> None:
+    """HotSpot drops a thread's bindings when its stack overflows, and finds them here. We never drop them."""

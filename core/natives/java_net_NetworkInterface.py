@@ -5,11 +5,6 @@ from indybench.core.runtime.model import Ref
 from indybench.core.runtime.objects import throwable
 
 
-@native("init()V")
-def init() -> None:
-    pass
-
-
 @native("getAll()[Ljava/net/NetworkInterface;")
 def get_all() -> Ref:
     raise throwable("java/net/SocketException", "indybench has no network")

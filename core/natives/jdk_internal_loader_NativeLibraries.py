@@ -5,7 +5,7 @@ from indybench.core.runtime.model import Ref
 from indybench.core.runtime.objects import throwable
 
 _LIBRARY = "Ljdk/internal/loader/NativeLibraries$NativeLibraryImpl;"
-_BUILT_IN = {"java", "jimage", "net", "nio", "zip"}  # nio loads net, even for files
+_BUILT_IN = {"java", "jimage", "management", "management_ext", "net", "nio", "zip"}  # nio loads net, even for files
 _JNI_VERSION_1_8 = 0x00010008
 
 
@@ -15,8 +15,9 @@ def find_builtin_lib(file_name: str) -> str | None:
     return name if name in _BUILT_IN else None
 
 
-@native(f"load({_LIBRARY}Ljava/lang/String;ZZZ)Z")
-def load(library: Ref, name: str, is_built_in: bool, is_jni: bool, must_load: bool) -> bool:
+@native(f"load({_LIBRARY}Ljava/lang/String;ZZZ)Z", f"load({_LIBRARY}Ljava/lang/String;ZZ)Z")
+def load(library: Ref, name: str, is_built_in: bool, *flags: bool) -> bool:
+    must_load = flags[-1]
     if is_built_in:
         library["handle"] = 1
         library["jniVersion"] = _JNI_VERSION_1_8
@@ -25,12 +26,12 @@ def load(library: Ref, name: str, is_built_in: bool, is_jni: bool, must_load: bo
     return is_built_in
 
 
-@native(f"findEntry0({_LIBRARY}Ljava/lang/String;)J")
-def find_entry(library: Ref, name: str) -> int:
+@native(f"findEntry0({_LIBRARY}Ljava/lang/String;)J", "findEntry0(JLjava/lang/String;)J")
+def find_entry(library: Ref | int, name: str) -> int:
     """Built-in libraries export no addresses."""
     return 0
 
 
-@native("unload(Ljava/lang/String;ZZJ)V")
-def unload(name: str, is_built_in: bool, is_jni: bool, handle: int) -> None:
+@native("unload(Ljava/lang/String;ZZJ)V", "unload(Ljava/lang/String;ZJ)V")
+def unload(*arguments: object) -> None:
     pass

@@ -1,18 +1,19 @@
 from indybench.core.natives._registry import native
-from indybench.core.runtime import stack
-from indybench.core.runtime.model import Ref
-from indybench.core.runtime.objects import call_static
+from indybench.core.runtime import stack, threads
+
+_ACCESS, _SESSION = "Ljdk/internal/misc/ScopedMemoryAccess", "Ljdk/internal/foreign/MemorySessionImpl;"
 
 
 @native(
-    "closeScope0(Ljdk/internal/misc/ScopedMemoryAccess$Scope;"
-    "Ljdk/internal/misc/ScopedMemoryAccess$Scope$ScopedAccessError;)Z"
+    f"closeScope0({_ACCESS}$Scope;{_ACCESS}$Scope$ScopedAccessError;)Z",
+    f"closeScope0({_SESSION})Z",
+    f"closeScope0({_SESSION}{_ACCESS}$ScopedAccessError;)V",
 )
-def close_scope(access: Ref, scope: Ref, error: Ref) -> bool:
-    """Closing is safe only if no other thread is part of the way through an access."""
-    threads = call_static("java/lang/Thread", "getThreads", "()[Ljava/lang/Thread;").elements()
-    return not any(
-        method.has_annotation("Ljdk/internal/misc/ScopedMemoryAccess$Scoped;")
-        for thread in threads
-        for method, _ in stack.frames(thread)
-    )
+def close_scope(*arguments: object) -> bool:
+    """Java has marked the scope as closed. Its memory may go once the accesses under way are over."""
+    for thread in threads.live_threads():
+        while thread.object is not None and any(
+            method.has_annotation(f"{_ACCESS}$Scoped;") for method, _ in stack.frames(thread.object)
+        ):
+            threads.give_way()
+    return True

@@ -1,5 +1,7 @@
 """All but the accesses to memory, which are intrinsics."""
 
+import os
+
 from indybench.core.memory import raw
 from indybench.core.natives._reflection import field_of
 from indybench.core.natives._registry import native
@@ -9,6 +11,8 @@ from indybench.core.runtime.field_layout import ARRAY_BASE, size_of
 from indybench.core.runtime.initialisation import initialise
 from indybench.core.runtime.model import Field, JavaClass, JavaError, Ref
 from indybench.core.runtime.objects import new_object, non_null, throwable
+
+_UNOBTAINABLE = -1
 
 
 @native("allocateMemory0(J)J")
@@ -121,3 +125,12 @@ def unpark(unsafe: Ref, thread: Ref | None) -> None:
     if thread is not None and (target := threads.thread_of(thread)) is not None:
         target.permit = True
         threads.wake(target)
+
+
+@native("getLoadAverage0([DI)I")
+def get_load_average(unsafe: Ref, averages: Ref, count: int) -> int:
+    if host.options.repeatable:
+        return _UNOBTAINABLE
+    for index, average in enumerate(os.getloadavg()[:count]):
+        averages[index] = average
+    return count

@@ -11,8 +11,9 @@ from indybench.core.runtime import host
 from indybench.core.runtime.initialisation import initialise
 from indybench.core.runtime.loading import boot_class
 from indybench.core.runtime.model import JavaClass, Ref
-from indybench.core.runtime.objects import array_from, new_array
+from indybench.core.runtime.objects import array_from, new_array, static_value
 
+_POSITIONS = "jdk/internal/util/SystemProps$Raw"
 _ARCHITECTURES = {"x86_64": "amd64", "arm64": "aarch64"}
 
 
@@ -58,25 +59,23 @@ def platform_properties() -> Ref:
         "user_name": user.name,
         **(_pinned_locale() if host.options.repeatable else _host_locale()),
     }
-    positions = boot_class("jdk/internal/util/SystemProps$Raw")
-    array = new_array(boot_class("java/lang/String"), _static(positions, "FIXED_LENGTH"))
+    array = new_array(boot_class("java/lang/String"), static_value(_POSITIONS, "FIXED_LENGTH"))
     for name, value in properties.items():
-        array[_static(positions, f"_{name}_NDX")] = value
+        array[static_value(_POSITIONS, f"_{name}_NDX")] = value
     return array
 
 
-def _static(cls: JavaClass, name: str) -> Any:
-    initialise(cls)
-    return cls[cls.field(name)]
-
-
 def _version(name: str) -> str:
-    version: Ref = _static(boot_class("java/lang/VersionProps"), name)
+    version: Ref = static_value("java/lang/VersionProps", name)
     return version.text()
 
 
+def _encoding_property() -> str:
+    return "native_encoding" if static_value(_POSITIONS, "_native_encoding_NDX") else "file_encoding"
+
+
 def _pinned_locale() -> dict[str, str | None]:
-    return {"file_encoding": "UTF-8", **_locale("display", "en_US"), **_locale("format", "en_US")}
+    return {_encoding_property(): "UTF-8", **_locale("display", "en_US"), **_locale("format", "en_US")}
 
 
 def _host_locale() -> dict[str, str | None]:
@@ -92,7 +91,7 @@ def _host_locale() -> dict[str, str | None]:
             locale.setlocale(category, current)
 
     return {
-        "file_encoding": locale.getencoding(),
+        _encoding_property(): locale.getencoding(),
         **_locale("display", preferred(locale.LC_MESSAGES)),
         **_locale("format", preferred(locale.LC_CTYPE)),
     }

@@ -1,7 +1,9 @@
 """The system calls behind FileChannel."""
 
 import fcntl
+import mmap
 import os
+import stat
 import struct
 import sys
 
@@ -10,17 +12,14 @@ from indybench.core.natives import _files
 from indybench.core.natives._buffers import store
 from indybench.core.natives._registry import native
 from indybench.core.runtime.model import Ref
+from indybench.core.runtime.objects import throwable
 
 _FD = "Ljava/io/FileDescriptor;"
-_END_OF_FILE = -1
+_END_OF_FILE, _UNSUPPORTED = -1, -4
+_READ_ONLY, _READ_WRITE, _PRIVATE = range(3)
 _NO_LOCK, _LOCKED = -1, 0
 _TO_THE_END = 2**63 - 1
 _IOVEC = struct.Struct("PN")
-
-
-@native("init()V")
-def init() -> None:
-    pass
 
 
 @native("canTransferToFromOverlappedMap0()Z")
@@ -127,3 +126,52 @@ def close(descriptor: Ref) -> None:
 def close_fd(fd: int) -> None:
     if fd != _files.CLOSED:
         _files.close(fd)
+
+
+@native(f"available0({_FD})I")
+@_files.io_errors()
+def available(descriptor: Ref) -> int:
+    return _files.available(descriptor["fd"])
+
+
+@native(f"isOther0({_FD})Z")
+@_files.io_errors()
+def is_other(descriptor: Ref) -> bool:
+    return stat.S_IFMT(os.fstat(descriptor["fd"]).st_mode) not in (stat.S_IFREG, stat.S_IFDIR, stat.S_IFLNK)
+
+
+@native(f"transferTo0({_FD}JJ{_FD}Z)J")
+@_files.io_errors()
+def transfer_to(source: Ref, position: int, count: int, target: Ref, append: bool) -> int:
+    return _files.copy(source["fd"], target["fd"], count, position)
+
+
+@native(f"transferFrom0({_FD}{_FD}JJZ)J")
+def transfer_from(source: Ref, target: Ref, position: int, count: int, append: bool) -> int:
+    """As on a kernel without copy_file_range, Java then copies by itself."""
+    return _UNSUPPORTED
+
+
+@native("allocationGranularity0()J")
+def allocation_granularity() -> int:
+    return mmap.ALLOCATIONGRANULARITY
+
+
+@native(f"map0({_FD}IJJZ)J")
+@_files.io_errors()
+def map_file(descriptor: Ref, mode: int, position: int, size: int, synchronous: bool) -> int:
+    from indybench.core.natives import _mappings
+
+    if synchronous:
+        raise throwable("java/io/IOException", "map with mode MAP_SYNC unsupported")
+    protection = mmap.PROT_READ if mode == _READ_ONLY else mmap.PROT_READ | mmap.PROT_WRITE
+    sharing = mmap.MAP_PRIVATE if mode == _PRIVATE else mmap.MAP_SHARED
+    return _mappings.mmap(None, size, protection, sharing, descriptor["fd"], position)
+
+
+@native("unmap0(JJ)I")
+@_files.io_errors()
+def unmap(address: int, size: int) -> int:
+    from indybench.core.natives import _mappings
+
+    return _mappings.munmap(address, size)

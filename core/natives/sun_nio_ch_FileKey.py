@@ -8,7 +8,15 @@ from indybench.core.runtime.model import Ref
 
 @native("init(Ljava/io/FileDescriptor;)V")
 def init(key: Ref, descriptor: Ref) -> None:
-    with _files.io_errors():
-        status = os.fstat(descriptor["fd"])
-    key["st_dev"] = signed(status.st_dev, 64)
-    key["st_ino"] = signed(status.st_ino, 64)
+    key["st_dev"], key["st_ino"] = _identity(descriptor)
+
+
+@native("init(Ljava/io/FileDescriptor;[J)V")
+def init_array(descriptor: Ref, numbers: Ref) -> None:
+    numbers[0], numbers[1] = _identity(descriptor)
+
+
+@_files.io_errors()
+def _identity(descriptor: Ref) -> tuple[int, int]:
+    status = os.fstat(descriptor["fd"])
+    return signed(status.st_dev, 64), signed(status.st_ino, 64)

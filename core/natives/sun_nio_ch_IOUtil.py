@@ -2,10 +2,10 @@ import os
 import resource
 from typing import Any
 
+from indybench.core.natives._files import MAX_INT
 from indybench.core.natives._registry import native
 from indybench.core.runtime.model import Ref
 
-_MAX_INT = 2**31 - 1
 
 
 @native("fdVal(Ljava/io/FileDescriptor;)I")
@@ -23,7 +23,12 @@ def iov_max() -> int:
     return os.sysconf("SC_IOV_MAX")
 
 
+@native("writevMax()J")
+def writev_max() -> int:
+    return MAX_INT
+
+
 @native("fdLimit()I")
 def fd_limit() -> int:
     _, limit = resource.getrlimit(resource.RLIMIT_NOFILE)
-    return limit if 0 <= limit < _MAX_INT else _MAX_INT
+    return limit if 0 <= limit < MAX_INT else MAX_INT

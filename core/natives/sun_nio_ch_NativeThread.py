@@ -2,17 +2,12 @@
 
 from indybench.core.natives._registry import native
 
-_NEEDS_NO_SIGNAL = -1
-
-
-@native("init()V")
-def init() -> None:
-    pass
+_ANY_THREAD = 1  # Java allocates as it does on HotSpot only for a token that looks real
 
 
 @native("current()J")
 def current() -> int:
-    return _NEEDS_NO_SIGNAL
+    return _ANY_THREAD
 
 
 @native("signal(J)V")

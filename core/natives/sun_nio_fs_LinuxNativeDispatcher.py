@@ -1,18 +1,14 @@
-"""The table of mounted file systems, which a FileStore looks itself up in."""
+"""Copying files, and the table of mounted file systems, which a FileStore looks itself up in."""
 
 import re
 
 from indybench.core.memory import raw
 from indybench.core.natives._registry import native
 from indybench.core.natives._unix import system_call, tables
+from indybench.core.natives.sun_nio_fs_UnixCopyFile import transfer
 from indybench.core.runtime.model import Ref
 
 _END = -1
-
-
-@native("init()V")
-def init() -> None:
-    pass
 
 
 @native("setmntent0(JJ)J")
@@ -37,3 +33,15 @@ def read_entry(handle: int, entry: Ref, buffer: int, size: int) -> int:
 @native("endmntent(J)V")
 def close_table(handle: int) -> None:
     tables.pop(handle).close()
+
+
+@native("posix_fadvise(IJJI)I")
+def advise(fd: int, start: int, length: int, advice: int) -> int:
+    """Advice may be ignored."""
+    return 0
+
+
+@native("directCopy0(IIJ)I")
+def direct_copy(target: int, source: int, cancelled: int) -> int:
+    transfer(target, source, cancelled)
+    return 0

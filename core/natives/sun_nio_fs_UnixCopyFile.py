@@ -2,12 +2,10 @@ from indybench.core.natives import _files
 from indybench.core.natives._registry import native
 from indybench.core.natives._unix import system_call
 
-_PIECE = 1 << 20
 
 
 @native("transfer(IIJ)V")
 @system_call
 def transfer(target: int, source: int, cancelled: int) -> None:
     """No other thread runs meanwhile, so none can cancel it."""
-    while data := _files.read(source, _PIECE):
-        _files.write_all(target, data)
+    _files.copy(source, target)

@@ -13,10 +13,10 @@ from indybench.core.natives import _files
 from indybench.core.natives._buffers import store
 from indybench.core.natives._conversions import signed
 from indybench.core.natives._registry import native
-from indybench.core.natives._unix import system_call, tables
+from indybench.core.natives._unix import error_number, system_call, tables
 from indybench.core.runtime.model import Ref
+from indybench.core.runtime.objects import static_value
 
-_OPENAT, _FUTIMES, _FUTIMENS, _LUTIMES, _XATTR = 2, 4, 8, 16, 32
 _ATTRIBUTES = "Lsun/nio/fs/UnixFileAttributes;"
 _UNKNOWN_ID = -1
 
@@ -27,7 +27,8 @@ _directories: dict[int, Iterator[bytes]] = {}
 
 @native("init()I")
 def capabilities() -> int:
-    return _OPENAT | _FUTIMES | _FUTIMENS | _LUTIMES | _XATTR * (sys.platform == "linux")
+    names = ["OPENAT", "FUTIMES", "FUTIMENS", "LUTIMES", *["XATTR"] * (sys.platform == "linux")]
+    return sum(static_value("sun/nio/fs/UnixNativeDispatcher", f"SUPPORTS_{name}", 0) for name in names)
 
 
 @native("strerror(I)[B")
@@ -185,12 +186,14 @@ def exists(path: int) -> bool:
     return os.access(_path(path), os.F_OK)
 
 
-@native("access0(JI)V")
-@system_call
-def access(path: int, mode: int) -> None:
+def _access(path: int, mode: int) -> None:
     if not os.access(_path(path), mode):
         os.stat(_path(path))  # raises the reason, unless that is the file's own permissions
         raise OSError(errno.EACCES, None)
+
+
+native("access0(JI)V")(system_call(_access))
+native("access0(JI)I")(error_number(_access))
 
 
 @native("stat1(J)I")
@@ -201,10 +204,12 @@ def mode_or_zero(path: int) -> int:
         return 0
 
 
-@native(f"stat0(J{_ATTRIBUTES})V")
-@system_call
-def stat(path: int, attributes: Ref) -> None:
+def _stat(path: int, attributes: Ref) -> None:
     _fill(attributes, os.stat(_path(path)))
+
+
+native(f"stat0(J{_ATTRIBUTES})V")(system_call(_stat))
+native(f"stat0(J{_ATTRIBUTES})I")(error_number(_stat))
 
 
 @native(f"lstat0(J{_ATTRIBUTES})V")
@@ -254,6 +259,18 @@ def fchmod(fd: int, mode: int) -> None:
     os.fchmod(fd, mode)
 
 
+@native("fchmodatNoFollowSupported0()Z")
+def can_chmod_links() -> bool:
+    """Without this, Java opens the file and uses fchmod."""
+    return False
+
+
+@native("fchmodat0(IJII)V")
+@system_call
+def fchmodat(directory: int, path: int, mode: int, no_follow: int) -> None:
+    os.chmod(_path(path), mode, dir_fd=directory, follow_symlinks=not no_follow)
+
+
 @native("chown0(JII)V")
 @system_call
 def chown(path: int, user: int, group: int) -> None:
@@ -293,6 +310,12 @@ def futimes(fd: int, accessed_us: int, modified_us: int) -> None:
 @system_call
 def futimens(fd: int, accessed_ns: int, modified_ns: int) -> None:
     os.utime(fd, ns=(accessed_ns, modified_ns))
+
+
+@native("utimensat0(IJJJI)V")
+@system_call
+def utimensat(directory: int, path: int, accessed_ns: int, modified_ns: int, no_follow: int) -> None:
+    os.utime(_path(path), ns=(accessed_ns, modified_ns), dir_fd=directory, follow_symlinks=not no_follow)
 
 
 # Extended attributes, which Python reaches only on Linux

@@ -14,7 +14,7 @@ from zlib import crc32
 
 from indybench.core.classfile import flags
 from indybench.core.classfile.annotations import annotations
-from indybench.core.runtime.field_layout import CONTENDED, INJECTED, Layout, place_statics
+from indybench.core.runtime.field_layout import CONTENDED, Layout, injected_fields, place_statics
 
 cdef dict STRENGTHS = {
     "java/lang/ref/SoftReference": SOFT,
@@ -105,11 +105,9 @@ cdef bint needs_finalizer(JavaClass cls) except -1:
 cdef int lay_out(JavaClass cls) except -1:
     cdef Field field
     cdef list fields = [field for field in cls.fields if not field.flags & ACC_STATIC]
-    if cls.loader.object is None:
-        for name, descriptor in INJECTED.get(cls.name, {}).items():
-            if cls.find_field(name) is None:
-                cls.fields_by_name[name] = Field(cls, None, name, descriptor)
-                fields.append(cls.fields_by_name[name])
+    for name, descriptor in injected_fields(cls).items():
+        cls.fields_by_name[name] = Field(cls, None, name, descriptor)
+        fields.append(cls.fields_by_name[name])
     cls.layout = Layout(None if cls.superclass is None else cls.superclass.layout)
     cls.layout.add(fields, cls.trusted, cls.trusted and CONTENDED in annotations(cls.file))
     cls.shape.size = cls.layout.size
@@ -166,6 +164,8 @@ cdef int make_mirror(JavaClass cls, JavaClass class_class) except -1:
     for field in statics:
         if field.kind == b"L":
             append(&pinned_slots, reference_at(vm, ref, field.offset))
+    if class_class.find_field("modifiers") is not None:  # where Class answers these without natives
+        cls["modifiers"], cls["primitive"] = cls.shape.modifiers, cls.shape.is_primitive
     return 0
 
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from indybench.core.classfile import flags
 from indybench.core.classfile.annotations import annotations
 
 if TYPE_CHECKING:
-    from indybench.core.runtime.model import Field
+    from indybench.core.runtime.model import Field, JavaClass
 
 HEADER_SIZE, ARRAY_BASE = 12, 16
 CONTENDED = "Ljdk/internal/vm/annotation/Contended;"
@@ -16,8 +17,10 @@ CONTENDED_PADDING = 128
 _PRIMITIVE_SIZES = {"J": 8, "D": 8, "I": 4, "F": 4, "C": 2, "S": 2, "B": 1, "Z": 1}
 _REFERENCE = "Ljava/lang/Object;"
 
-# HotSpot adds fields to these classes. Those without a job here only take up the same room.
-INJECTED = {
+_DEPENDENCIES = {"(dependencies)": "J", "(last cleanup)": "J"}
+
+# HotSpot adds these fields, unless the class declares them. Those without a job here only take up room.
+_INJECTED = {
     "java/lang/Class": {
         "shape": "J",
         "(array class)": "J",
@@ -26,6 +29,7 @@ INJECTED = {
         "protectionDomain": _REFERENCE,
         "signers": _REFERENCE,
         "(source file)": _REFERENCE,
+        "(initialisation lock)": _REFERENCE,
     },
     "java/lang/ClassLoader": {"loaderIndex": "J"},
     "java/lang/InternalError": {"(during unsafe access)": "Z"},
@@ -33,9 +37,31 @@ INJECTED = {
     "java/lang/StackFrameInfo": {"(version)": "S"},
     "java/lang/String": {"(flags)": "B"},
     "java/lang/invoke/MemberName": {"vmindex": "J"},
-    "java/lang/invoke/MethodHandleNatives$CallSiteContext": {"(dependencies)": "J", "(last cleanup)": "J"},
+    "java/lang/invoke/MethodHandleNatives$CallSiteContext": _DEPENDENCIES,
     "java/lang/invoke/ResolvedMethodName": {"vmtarget": "J", "vmholder": _REFERENCE},
+    "jdk/internal/vm/StackChunk": {"(pc)": "J", "(size)": "I", "(flags)": "B", "(locks)": "B", "(owner)": _REFERENCE},
 }
+
+
+def injected_fields(cls: JavaClass) -> dict[str, str]:
+    """The names and descriptors of the fields that a class gains."""
+    if _is_event(cls.superclass) and not cls.flags & flags.ABSTRACT:
+        return {"(start time)": "J", "(duration)": "J"}
+    if cls.loader.object is not None:
+        return {}
+    match cls.name:
+        case "java/lang/Thread" if cls.find_field("holder"):
+            return {"(agent state)": "J", "(transitions)": "I", "(epoch)": "S", "(in transition)": "Z"}
+        case "java/lang/VirtualThread" if cls.find_field("onWaitingList"):
+            return {"(waiter)": "J"}
+        case "java/lang/invoke/CallSite" if not cls.find_field("context"):
+            return _DEPENDENCIES
+    return {name: type_ for name, type_ in _INJECTED.get(cls.name, {}).items() if not cls.find_field(name)}
+
+
+def _is_event(cls: JavaClass | None) -> bool:
+    """HotSpot prepares the flight recorder's events even when nothing records."""
+    return cls is not None and (cls.name == "jdk/internal/event/Event" or _is_event(cls.superclass))
 
 
 def size_of(descriptor: str) -> int:

@@ -3,7 +3,7 @@
 from indybench.core.memory.heap cimport vm
 from indybench.core.memory.layout cimport LOCK_CONTENDED, LOCK_COUNT, LOCK_OWNER_SHIFT, header, u32
 from indybench.core.runtime.objects cimport throwable
-from indybench.core.runtime.threads cimport JavaThread, block, current, wake
+from indybench.core.runtime.threads cimport JavaThread, block, current, holder_of, wake
 
 from indybench.core.runtime import host
 
@@ -23,7 +23,7 @@ cpdef bint holds(Ref object) noexcept:
 
 
 def pause(int status, deadline):
-    cdef Ref thread = current.object
+    cdef Ref thread = holder_of(current.object)
     thread["threadStatus"] = status if deadline is None else status ^ TIMED
     block(deadline)
     thread["threadStatus"] = RUNNABLE
@@ -105,4 +105,4 @@ def notify(Ref object, bint everyone):
     for thread in [thread for thread in waiters if thread.contended == object][:None if everyone else 1]:
         waiters.remove(thread)
         contend(thread, object)
-        thread.object["threadStatus"] = BLOCKED
+        holder_of(thread.object)["threadStatus"] = BLOCKED

@@ -12,6 +12,9 @@ def construct(class_name: str, descriptor: str = "()V", *arguments: Any) -> Ref:
 def call_static(class_name: str, name: str, descriptor: str, *arguments: Any) -> Any:
     """Calls a static method of one of the boot loader's classes."""
 
+def static_value(class_name: str, name: str, default: Any = None) -> Any:
+    """A static field of one of the boot loader's classes, or the default if this JDK has no such field."""
+
 def new_array(component: JavaClass, length: int) -> Ref: ...
 def new_multi_array(cls: JavaClass, lengths: Sequence[int]) -> Ref: ...
 def array_from(component_name: str, elements: Sequence[Any]) -> Ref:

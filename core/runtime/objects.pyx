@@ -47,6 +47,13 @@ def call_static(str class_name, str name, str descriptor, *arguments):
     return boot_class(class_name).method(name, descriptor)(*arguments)
 
 
+def static_value(str class_name, str name, default=None):
+    cdef JavaClass cls = boot_class(class_name)
+    initialise(cls)
+    field = cls.find_field(name)
+    return default if field is None else cls[field]
+
+
 cdef JavaError bad_length(int length):
     if length < 0:
         return throwable("java/lang/NegativeArraySizeException", str(length))

@@ -19,6 +19,13 @@ cdef enum:
 cdef enum Part:
     SHORTS, BCIS, OBJECTS, METHODS, NEXT, HIDDEN_TOP, PARTS
 
+cdef int chunk_length = PARTS
+
+
+def start(bint has_continuations):
+    global chunk_length
+    chunk_length = PARTS + has_continuations  # HotSpot then has a slot for those of the frames
+
 
 def frames(Ref thread=None):
     owner = current if thread is None else thread_of(thread)
@@ -50,7 +57,7 @@ cdef inline char* elements_of(Ref chunk, Part part) noexcept:
 
 cdef Ref new_chunk():
     cdef JavaClass root = boot_class("java/lang/Object")
-    cdef Ref chunk = new_array(root, PARTS)
+    cdef Ref chunk = new_array(root, chunk_length)
     set_part(chunk, SHORTS, new_array(class_for(boot, "S"), CHUNK_FRAMES))
     set_part(chunk, BCIS, new_array(class_for(boot, "I"), CHUNK_FRAMES))
     set_part(chunk, OBJECTS, new_array(root, CHUNK_FRAMES))
@@ -88,10 +95,9 @@ cpdef fill_in_stack_trace(Ref throwable):
     throwable["backtrace"], throwable["depth"] = first, depth
 
 
-def backtrace(Ref throwable):
+def backtrace(Ref chunk):
     cdef list found = []
     cdef Word id
-    chunk = throwable["backtrace"]
     while chunk is not None:
         for id, bci in zip(chunk[METHODS].elements(), chunk[BCIS].elements()):
             if id:

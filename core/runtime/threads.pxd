@@ -9,7 +9,7 @@ cdef enum:
 
 @cython.final
 cdef class JavaThread:
-    cdef public Ref object
+    cdef public Ref object, scoped_value_cache
     cdef public bint is_service, permit
     cdef readonly bint is_waiting
     cdef unsigned int id
@@ -20,7 +20,8 @@ cdef class JavaThread:
     cdef int nesting  # of calls from the VM into Java
     cdef int uncounted  # regions it is in
     cdef Ref contended  # the object whose lock it waits for
-    cdef object deadline, greenlet
+    cdef object alarm  # its entry among the timed threads, or None
+    cdef object greenlet
 
 
 cdef JavaThread current, main
@@ -33,6 +34,7 @@ cdef Insn* boundary
 
 cpdef JavaThread running()
 cpdef JavaThread thread_of(Ref object)
+cpdef Ref holder_of(Ref object)
 cpdef wake(JavaThread thread)
 # These let other threads run, and so may collect.
 cpdef block(deadline=*)

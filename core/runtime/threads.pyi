@@ -6,6 +6,7 @@ from indybench.core.runtime.model import Ref
 @final
 class JavaThread:
     object: Ref
+    scoped_value_cache: Ref | None
     is_service: bool
     """One of the JDK's housekeeping threads, whose work is never counted."""
     permit: bool
@@ -21,6 +22,9 @@ def running() -> JavaThread: ...
 def live_threads() -> list[JavaThread]: ...
 def thread_of(object: Ref) -> JavaThread | None:
     """None unless the thread is alive."""
+
+def holder_of(object: Ref) -> Ref:
+    """The object with a Thread's `threadStatus`, `daemon` and `group`: itself or, on later JDKs, its holder."""
 
 def block(deadline: int | None = None) -> None:
     """Until woken, or until the clock reaches the deadline. Callers check again what they wait for."""

@@ -11,7 +11,9 @@ from indybench.core.runtime.counters cimport note_switch
 from indybench.core.runtime.initialisation cimport unlink_provisional
 from indybench.core.runtime.objects cimport throwable
 
+from bisect import bisect_left, insort
 from collections import deque
+from itertools import count
 
 from greenlet import getcurrent, greenlet
 
@@ -25,9 +27,11 @@ cdef enum:
 threads = []
 cdef list by_id = [None]
 cdef list ended = []  # their ids and stacks are used again
-cdef list timed = []  # the blocked threads that have a deadline
+cdef list timed = []  # sorted: the deadline, arrival and thread of each blocked thread that has a deadline
+cdef object arrivals = count()
 cdef object ready = deque()
 cdef object scheduler
+cdef bint has_holders
 
 
 cdef class JavaThread:
@@ -68,6 +72,8 @@ def start(int frames):
 
 
 def adopt(Ref object):
+    global has_holders
+    has_holders = object.cls.find_field("holder") is not None
     main.object, vm.thread = object, object.cell
     object["eetop"] = main.id
 
@@ -92,6 +98,10 @@ cpdef JavaThread thread_of(Ref object):
     return by_id[object["eetop"]]
 
 
+cpdef Ref holder_of(Ref object):
+    return object["holder"] if has_holders else object
+
+
 def reset_quantum():
     vm.fuel = QUANTUM
 
@@ -101,43 +111,44 @@ cdef Frame innermost(JavaThread thread) noexcept:
 
 
 cpdef block(deadline=None):
-    current.is_waiting, current.deadline = True, deadline
+    current.is_waiting = True
     if deadline is not None:
-        timed.append(current)
+        current.alarm = deadline, next(arrivals), current
+        insort(timed, current.alarm)
     scheduler.switch()
 
 
 cpdef wake(JavaThread thread):
     if thread.is_waiting:
         thread.is_waiting = False
-        if thread.deadline is not None:
-            timed.remove(thread)
+        if thread.alarm is not None:
+            del timed[bisect_left(timed, thread.alarm)]
+            thread.alarm = None
         ready.append(thread)
 
 
 cpdef give_way():
-    cdef JavaThread thread
-    for thread in timed:
-        if not thread.is_service:
-            host.clock.pass_quantum()
-            break
+    if awaits_time():
+        host.clock.pass_quantum()
     wake_overdue()
     if ready:
         ready.append(current)
         scheduler.switch()
 
 
-cdef int wake_overdue() except -1:
+cdef bint awaits_time() except -1:
+    """Whether one of the program's own threads has a deadline."""
     cdef JavaThread thread
-    if timed:
-        now = host.clock.nanoseconds()
-        for thread in sorted([thread for thread in timed if thread.deadline <= now], key=deadline_of):
-            wake(thread)
+    for _, _, thread in timed:
+        if not thread.is_service:
+            return True
+    return False
+
+
+cdef int wake_overdue() except -1:
+    while timed and timed[0][0] <= host.clock.nanoseconds():
+        wake(timed[0][2])
     return 0
-
-
-def deadline_of(JavaThread thread):
-    return thread.deadline
 
 
 def schedule():
@@ -160,10 +171,10 @@ cdef JavaThread next_ready():
     cdef JavaThread thread
     wake_overdue()
     while not ready:
-        if all([thread.is_service for thread in timed]):
+        if not awaits_time():
             names = [thread.object["name"].text() for thread in threads if not thread.is_service]
             raise DeadlockError(f"deadlock: nothing can wake the waiting threads ({', '.join(names)})")
-        host.clock.wait_until(min([thread.deadline for thread in timed]))
+        host.clock.wait_until(timed[0][0])
         wake_overdue()
     return ready.popleft()
 
@@ -186,7 +197,7 @@ cdef int resume(JavaThread thread) except -1:
 
 cdef int retire(JavaThread thread) except -1:
     threads.remove(thread)
-    by_id[thread.id] = thread.object = None
+    by_id[thread.id] = thread.object = thread.scoped_value_cache = None
     release(thread.stack, 2 * stack_slots() * sizeof(Slot))
     ended.append(thread)
     return 0

@@ -2,6 +2,7 @@
 
 A program is one self-contained file in the default package, with ASM on its class path and an empty
 folder to work in. Its output must not depend on identity hashes, timing or how threads are scheduled.
+Those in a folder such as programs/21/ need that JDK or a later one.
 """
 
 import os
@@ -16,7 +17,7 @@ from indybench.bench.jars import ASM, pinned_jar
 from indybench.bench.progress import Progress
 
 HERE = Path(__file__).parent
-PROGRAMS = sorted((HERE / "programs").glob("*.java"))
+PROGRAMS = sorted((HERE / "programs").rglob("*.java"))
 
 # A program that starts with this comment, and a reason, runs only in the ordinary mode.
 OPT_OUT = "// Not with a collection at every allocation: "
@@ -27,18 +28,22 @@ def opts_out(program):
     return program.read_text(encoding="utf-8").startswith(OPT_OUT)
 
 
+def runs_on(program, jdk):
+    return not program.parent.name.isdigit() or int(program.parent.name) <= jdk.release
+
+
 @pytest.fixture(scope="module")
-def class_path(javac):
+def class_path(each_jdk, tmp_path_factory):
     """Only programs named Indy* concatenate through invokedynamic.
 
     In the rest, linking those sites would be most of the work, and a fault in it would fail them all.
     """
-    asm = pinned_jar(ASM, Progress())
-    indy = [program for program in PROGRAMS if program.name.startswith("Indy")]
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("JDK_JAVAC_OPTIONS", "-XDstringConcat=inline")
-        plain = javac(*(program for program in PROGRAMS if program not in indy), class_path=[asm])
-    return os.pathsep.join(map(str, [plain, javac(*indy, class_path=[asm]), asm]))
+    asm, classes = pinned_jar(ASM, Progress()), tmp_path_factory.mktemp("classes")
+    javac = [each_jdk.tool("javac"), "-g", "-encoding", "UTF-8", "-proc:none", "-cp", asm, "-d", classes]
+    for is_indy, options in ((True, []), (False, ["-XDstringConcat=inline"])):
+        sources = [p for p in PROGRAMS if runs_on(p, each_jdk) and p.name.startswith("Indy") == is_indy]
+        subprocess.run([*javac, *options, *sources], check=True)
+    return f"{classes}{os.pathsep}{asm}"
 
 
 @pytest.fixture(scope="module")
@@ -57,15 +62,17 @@ def run(class_path, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def assert_agrees(run, jdk):
+def assert_agrees(run, each_jdk):
     def check(program, *launcher):
+        if not runs_on(program, each_jdk):
+            pytest.skip(f"needs JDK {program.parent.name}")
         # Our VM's default heap limit, which decides what is too large to allocate.
-        expected = run(program, jdk / "bin/java", "-Xint", "-Xmx2g", "-XX:+UseSerialGC")
+        expected = run(program, each_jdk.tool("java"), "-Xint", "-Xmx2g", "-XX:+UseSerialGC")
         sys.stderr.write(text(expected.stderr))
         assert expected.stdout, "the program prints nothing on HotSpot"
         assert b"\tat " not in expected.stderr, "the program dies on HotSpot, so the rest of it tests nothing"
 
-        actual = run(program, sys.executable, *launcher, "--jdk", jdk)
+        actual = run(program, sys.executable, *launcher, "--jdk", each_jdk.home)
         sys.stderr.write(text(actual.stderr))
         assert text(actual.stdout) == text(expected.stdout), f"exit status {actual.returncode}"
         assert actual.returncode == expected.returncode

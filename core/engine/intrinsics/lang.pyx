@@ -115,6 +115,8 @@ HANDLERS = {
     "java/lang/Class.getModifiers()I": <size_t>get_modifiers,
     "java/lang/Class.getSuperclass()Ljava/lang/Class;": <size_t>get_superclass,
     "java/lang/Thread.currentThread()Ljava/lang/Thread;": <size_t>current_thread,
+    "java/lang/Thread.currentCarrierThread()Ljava/lang/Thread;": <size_t>current_thread,
+    "java/lang/Thread.ensureMaterializedForStackWalk(Ljava/lang/Object;)V": <size_t>do_nothing,
     "java/lang/ref/Reference.refersTo0(Ljava/lang/Object;)Z": <size_t>refers_to,
     "java/lang/ref/PhantomReference.refersTo0(Ljava/lang/Object;)Z": <size_t>refers_to,
     "jdk/internal/reflect/Reflection.getCallerClass()Ljava/lang/Class;": <size_t>get_caller_class,

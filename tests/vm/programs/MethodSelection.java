@@ -57,7 +57,9 @@ public class MethodSelection extends ClassLoader {
             try {
                 System.out.println(define(writer).getMethod("run").invoke(null));
             } catch (InvocationTargetException e) {
-                System.out.println(e.getCause().getClass());
+                // Before JDK 25, HotSpot reports this conflict with the subclass AbstractMethodError.
+                boolean varies = opcode == INVOKEINTERFACE && receiver.equals("Conflict");
+                System.out.println(varies ? e.getCause() instanceof IncompatibleClassChangeError : e.getCause().getClass());
             }
         }
     }

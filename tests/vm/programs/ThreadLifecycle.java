@@ -8,7 +8,7 @@ public class ThreadLifecycle {
     static class Worker extends Thread {
         @Override
         public void run() {
-            System.out.println(currentThread() + " " + OWN.get() + " " + INHERITED.get() + " " + isAlive());
+            System.out.println(getName() + " " + getPriority() + " " + getThreadGroup().getName() + " " + OWN.get() + " " + INHERITED.get() + " " + isAlive());
             OWN.set("worker's");
             stage = 1;
             while (stage == 1) {}
