@@ -57,7 +57,7 @@ def _call_main(main: Ref, class_name: str, arguments: Sequence[str]) -> int:
 
 
 def _enter(cls: JavaClass, arguments: Ref) -> None:
-    """Calls the main method that the helper chose. Later JDKs allow one on an instance, or without arguments."""
+    """Calls the main method that the helper chose. On later JDKs it may take an instance, or nothing."""
     operands = []
     if not static_value(_HELPER, "isStaticMain", True):
         operands.append(new_object(cls))

@@ -6,8 +6,8 @@ from typing import Any
 
 from indybench.core.classfile.descriptors import split
 from indybench.core.classfile.parser import ConstantPool
-from indybench.core.errors import ClassFormatError
 from indybench.core.engine.codes import method_by_id
+from indybench.core.errors import ClassFormatError
 from indybench.core.runtime import counters, threads
 from indybench.core.runtime.loading import boot_class, class_for
 from indybench.core.runtime.model import JavaClass, JavaError, Method, Ref

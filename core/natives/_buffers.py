@@ -19,7 +19,9 @@ def check_range(array: Ref | None, start: int, count: int) -> Ref:
 def direct_buffer(address: int, size: int) -> Ref:
     """A ByteBuffer over memory that it does not own."""
     name = "java/nio/DirectByteBuffer"
-    return construct(name, "(JJ)V" if boot_class(name).declared_method("<init>", "(JJ)V") else "(JI)V", address, size)
+    return construct(
+        name, "(JJ)V" if boot_class(name).declared_method("<init>", "(JJ)V") else "(JI)V", address, size
+    )
 
 
 def store(address: int, data: bytes) -> int:

@@ -70,7 +70,7 @@ def write_all(fd: int, data: bytes) -> None:
 
 
 def copy(source: int, target: int, count: int = sys.maxsize, position: int | None = None) -> int:
-    """Up to `count` bytes, from a position in the source or else from where it stands. Returns their number."""
+    """Up to `count` bytes, from a position or else from where the source stands. Returns how many."""
     done = 0
     while size := min(count - done, _PIECE):
         data = read(source, size) if position is None else os.pread(source, size, position + done)

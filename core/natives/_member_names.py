@@ -20,9 +20,12 @@ def set_method(member: Ref, method: Method, through: JavaClass, dispatches: bool
     owner = method.owner
     if method.is_static:
         kind = STATIC
-    elif not dispatches or method.name == "<init>" or (method.flags | owner.flags) & flags.FINAL:
-        kind = SPECIAL
-    elif method.flags & flags.PRIVATE:
+    elif (
+        not dispatches
+        or method.name == "<init>"
+        or (method.flags | owner.flags) & flags.FINAL
+        or method.flags & flags.PRIVATE
+    ):
         kind = SPECIAL
     elif owner.is_interface and through.is_interface:
         kind = INTERFACE

@@ -69,7 +69,9 @@ def _implementation(class_name: str, name: str, descriptor: str) -> Native | Non
         return None
     import_module(module)
     key = (f"${nested}." if dollar else "") + name
-    return _natives.get((module, key + descriptor)) or _natives.get((module, key.removesuffix("0") + descriptor))
+    return _natives.get((module, key + descriptor)) or _natives.get(
+        (module, key.removesuffix("0") + descriptor)
+    )
 
 
 def _nothing() -> None:

@@ -21,7 +21,10 @@ _FAMILIES = {
         r"sun/nio/ch/FileDispatcherImpl\.(preClose0|dup0)",
     ),
     "watching files": ("sun/nio/fs/LinuxWatchService",),
-    "direct I/O and persistent memory": (r"sun/nio/ch/\w+\.setDirect0", r"jdk/internal/misc/Unsafe\.writeback"),
+    "direct I/O and persistent memory": (
+        r"sun/nio/ch/\w+\.setDirect0",
+        r"jdk/internal/misc/Unsafe\.writeback",
+    ),
     "other processes": (
         "java/lang/ProcessHandleImpl",
         r"jdk/internal/perf/Perf\.(attach|detach)",

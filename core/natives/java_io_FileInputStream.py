@@ -6,7 +6,6 @@ from indybench.core.natives._registry import native
 from indybench.core.runtime.model import Ref
 
 
-
 @native("open0(Ljava/lang/String;)V")
 def open_file(stream: Ref, path: str) -> None:
     _files.open_stream(stream, path, os.O_RDONLY)

@@ -31,7 +31,9 @@ def _slice(data: Ref, start: int, length: int) -> bytes:
         raise throwable("java/lang/ArrayIndexOutOfBoundsException") from None
 
 
-def _define(loader: Ref | None, name: str | None, data: bytes, domain: Ref | None, source: str | None) -> JavaClass:
+def _define(
+    loader: Ref | None, name: str | None, data: bytes, domain: Ref | None, source: str | None
+) -> JavaClass:
     cls = define_class(loader_of(loader), parse_class(data, _internal(name)), domain)
     if source is not None and ":" in source:  # a URL
         counters.count_class_from_class_path()
@@ -42,14 +44,26 @@ def _define(loader: Ref | None, name: str | None, data: bytes, domain: Ref | Non
 
 @native(f"defineClass1({_LOADER}{_NAME}[BII{_DOMAIN}{_NAME}){_CLASS}")
 def define_from_array(
-    loader: Ref | None, name: str | None, data: Ref, start: int, length: int, domain: Ref | None, source: str | None
+    loader: Ref | None,
+    name: str | None,
+    data: Ref,
+    start: int,
+    length: int,
+    domain: Ref | None,
+    source: str | None,
 ) -> JavaClass:
     return _define(loader, name, _slice(data, start, length), domain, source)
 
 
 @native(f"defineClass2({_LOADER}{_NAME}Ljava/nio/ByteBuffer;II{_DOMAIN}{_NAME}){_CLASS}")
 def define_from_buffer(
-    loader: Ref | None, name: str | None, data: Ref, start: int, length: int, domain: Ref | None, source: str | None
+    loader: Ref | None,
+    name: str | None,
+    data: Ref,
+    start: int,
+    length: int,
+    domain: Ref | None,
+    source: str | None,
 ) -> JavaClass:
     return _define(loader, name, bytes(raw.view(data["address"] + start, length)), domain, source)
 
@@ -93,6 +107,9 @@ def find_loaded_class(loader: Ref, name: str | None) -> JavaClass | None:
 def retrieve_directives() -> Ref:
     directives = new_object(boot_class("java/lang/AssertionStatusDirectives"))
     for names, statuses in (("classes", "classEnabled"), ("packages", "packageEnabled")):
-        directives[names], directives[statuses] = array_from("java/lang/String", []), array_from("boolean", [])
+        directives[names], directives[statuses] = (
+            array_from("java/lang/String", []),
+            array_from("boolean", []),
+        )
     directives["deflt"] = host.options.assertions
     return directives

@@ -6,7 +6,9 @@ _MODULE, _NAME = "Ljava/lang/Module;", "Ljava/lang/String;"
 
 
 @native(f"defineModule0({_MODULE}Z{_NAME}{_NAME}[Ljava/lang/Object;)V")
-def define_module(module: Ref, is_open: bool, version: str | None, location: str | None, packages: Ref) -> None:
+def define_module(
+    module: Ref, is_open: bool, version: str | None, location: str | None, packages: Ref
+) -> None:
     names = [package.text().replace(".", "/") for package in packages.elements()] if packages else []
     modules.define(module)
     loading.define_module(loading.loader_of(module["loader"]), module, names)

@@ -1,4 +1,4 @@
-"""A StackWalker's frame holds a MemberName or, on later JDKs, flags beside a class or a ResolvedMethodName."""
+"""A frame holds a MemberName or, on later JDKs, flags beside a class or a ResolvedMethodName."""
 
 from indybench.core.engine.codes import method_by_id
 from indybench.core.natives import _member_names as names

@@ -63,13 +63,20 @@ def _element(component: JavaClass) -> str:
 
 def _bad_range(source: Ref, source_start: int, target: Ref, target_start: int, count: int) -> str:
     sides = [
-        (role, start, array.length, f"out of bounds for {_element(non_null(array.cls.component))}[{array.length}]")
+        (
+            role,
+            start,
+            array.length,
+            f"out of bounds for {_element(non_null(array.cls.component))}[{array.length}]",
+        )
         for role, array, start in (("source", source, source_start), ("destination", target, target_start))
     ]
     problems = [f"{role} index {start} {bounds}" for role, start, _, bounds in sides if start < 0]
     if count < 0:
         problems.append(f"length {count} is negative")
     problems += [
-        f"last {role} index {start + count} {bounds}" for role, start, length, bounds in sides if start + count > length
+        f"last {role} index {start + count} {bounds}"
+        for role, start, length, bounds in sides
+        if start + count > length
     ]
     return problems[0] if problems else ""

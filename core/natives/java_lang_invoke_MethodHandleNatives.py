@@ -4,7 +4,6 @@ from indybench.core.natives import _member_names as names
 from indybench.core.natives._reflection import field_of, method_of
 from indybench.core.natives._registry import native
 from indybench.core.runtime import messages
-from indybench.core.runtime.loading import boot_class
 from indybench.core.runtime.model import JavaClass, Ref
 from indybench.core.runtime.objects import intern, non_null, throwable
 from indybench.core.runtime.resolution import can_access
@@ -45,7 +44,10 @@ def resolve(member: Ref, caller: JavaClass | None, lookup_mode: int, speculative
     if found is None and is_field:
         problem = "java/lang/NoSuchFieldError", name
     elif found is None:
-        problem = "java/lang/NoSuchMethodError", f"'{messages.signature(f'{cls.java_name}.{name}', descriptor)}'"
+        problem = (
+            "java/lang/NoSuchMethodError",
+            f"'{messages.signature(f'{cls.java_name}.{name}', descriptor)}'",
+        )
     elif not is_field and found.is_static != (kind == names.STATIC):
         expected = "static" if kind == names.STATIC else "non-static"
         problem = _INCOMPATIBLE, f"Expected {expected} method '{messages.method_name(found)}'"

@@ -1,6 +1,5 @@
 from indybench.core.natives._registry import native
 from indybench.core.runtime import allocation
-from indybench.core.runtime.loading import boot_class
 from indybench.core.runtime.model import Ref
 
 native("getAndClearReferencePendingList()Ljava/lang/ref/Reference;")(allocation.take_pending_references)

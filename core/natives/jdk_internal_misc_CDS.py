@@ -7,7 +7,13 @@ from indybench.core.runtime.model import JavaClass
 _SALT_SEED = 0x5EED
 
 
-@native("isDumpingArchive0()Z", "isDumpingClassList0()Z", "isSharingEnabled0()Z", "getCDSConfigStatus()I", "needsClassInitBarrier0(Ljava/lang/Class;)Z")
+@native(
+    "isDumpingArchive0()Z",
+    "isDumpingClassList0()Z",
+    "isSharingEnabled0()Z",
+    "getCDSConfigStatus()I",
+    "needsClassInitBarrier0(Ljava/lang/Class;)Z",
+)
 def is_on(*arguments: object) -> bool:
     return False
 

@@ -3,14 +3,12 @@
 import os
 import re
 import sys
-from typing import Any
 
 from indybench.core.natives import _files, _identity
 from indybench.core.natives._registry import native
 from indybench.core.runtime import host
-from indybench.core.runtime.initialisation import initialise
 from indybench.core.runtime.loading import boot_class
-from indybench.core.runtime.model import JavaClass, Ref
+from indybench.core.runtime.model import Ref
 from indybench.core.runtime.objects import array_from, new_array, static_value
 
 _POSITIONS = "jdk/internal/util/SystemProps$Raw"

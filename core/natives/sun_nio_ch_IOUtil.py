@@ -7,7 +7,6 @@ from indybench.core.natives._registry import native
 from indybench.core.runtime.model import Ref
 
 
-
 @native("fdVal(Ljava/io/FileDescriptor;)I")
 def fd_value(descriptor: Ref) -> Any:
     return descriptor["fd"]

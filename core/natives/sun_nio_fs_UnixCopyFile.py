@@ -3,7 +3,6 @@ from indybench.core.natives._registry import native
 from indybench.core.natives._unix import system_call
 
 
-
 @native("transfer(IIJ)V")
 @system_call
 def transfer(target: int, source: int, cancelled: int) -> None:

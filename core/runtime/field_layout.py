@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from indybench.core.classfile import flags
-from indybench.core.classfile.annotations import annotations
+from indybench.core.classfile.annotations import annotations as annotations_of
 
 if TYPE_CHECKING:
     from indybench.core.runtime.model import Field, JavaClass
@@ -39,7 +39,13 @@ _INJECTED = {
     "java/lang/invoke/MemberName": {"vmindex": "J"},
     "java/lang/invoke/MethodHandleNatives$CallSiteContext": _DEPENDENCIES,
     "java/lang/invoke/ResolvedMethodName": {"vmtarget": "J", "vmholder": _REFERENCE},
-    "jdk/internal/vm/StackChunk": {"(pc)": "J", "(size)": "I", "(flags)": "B", "(locks)": "B", "(owner)": _REFERENCE},
+    "jdk/internal/vm/StackChunk": {
+        "(pc)": "J",
+        "(size)": "I",
+        "(flags)": "B",
+        "(locks)": "B",
+        "(owner)": _REFERENCE,
+    },
 }
 
 
@@ -109,13 +115,15 @@ class Layout:
                 start = self.end
                 end = self.end = start + -start % size + size
             field.offset = start + -start % size
-            self.holes += [hole for hole in ((start, field.offset), (field.offset + size, end)) if hole[0] < hole[1]]
+            self.holes += [
+                hole for hole in ((start, field.offset), (field.offset + size, end)) if hole[0] < hole[1]
+            ]
 
 
 def _contention_groups(fields: list[Field]) -> dict[object, list[Field]]:
     groups: dict[object, list[Field]] = {}
     for field in fields:
-        if field.member and (contended := annotations(field.member).get(CONTENDED)) is not None:
+        if field.member and (contended := annotations_of(field.member).get(CONTENDED)) is not None:
             groups.setdefault(contended.get("value") or field, []).append(field)
     return groups
 

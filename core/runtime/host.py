@@ -13,6 +13,9 @@ class Clock:
     frozen = False
     """Readings by uncounted code must leave no trace."""
 
+    def __init__(self) -> None:
+        self.started = time.time_ns()
+
     def nanoseconds(self) -> int:
         """A monotonic reading that has no effect on later ones."""
         return time.monotonic_ns()
@@ -46,6 +49,7 @@ class VirtualClock(Clock):
 
     def __init__(self) -> None:
         self.now = self.SECOND_NS
+        self.started = self.EPOCH_NS + self.now
 
     def nanoseconds(self) -> int:
         return self.now

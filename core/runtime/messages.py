@@ -51,7 +51,9 @@ def not_exported(referrer: JavaClass, cls: JavaClass) -> str:
 
 
 def bad_cast(actual: JavaClass, wanted: JavaClass) -> str:
-    return f"class {actual.java_name} cannot be cast to class {wanted.java_name} {whereabouts(actual, wanted)}"
+    return (
+        f"class {actual.java_name} cannot be cast to class {wanted.java_name} {whereabouts(actual, wanted)}"
+    )
 
 
 def _kind(cls: JavaClass) -> str:
@@ -83,12 +85,17 @@ def wrong_kind_of_class(cls: JavaClass) -> str:
 
 
 def inaccessible_class(referrer: JavaClass, cls: JavaClass) -> str:
-    return f"failed to access class {cls.java_name} from class {referrer.java_name} {whereabouts(cls, referrer)}"
+    return (
+        f"failed to access class {cls.java_name} from class {referrer.java_name} {whereabouts(cls, referrer)}"
+    )
 
 
 def _tried(referrer: JavaClass, member: Field | Method, description: str) -> str:
-    access = "private " if member.flags & flags.PRIVATE else "protected " if member.flags & flags.PROTECTED else ""
-    return f"class {referrer.java_name} tried to access {access}{description} {whereabouts(referrer, member.owner)}"
+    access = (
+        "private " if member.flags & flags.PRIVATE else "protected " if member.flags & flags.PROTECTED else ""
+    )
+    where = whereabouts(referrer, member.owner)
+    return f"class {referrer.java_name} tried to access {access}{description} {where}"
 
 
 def final_field_update(method: Method, field: Field) -> str | None:

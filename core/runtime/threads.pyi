@@ -24,7 +24,7 @@ def thread_of(object: Ref) -> JavaThread | None:
     """None unless the thread is alive."""
 
 def holder_of(object: Ref) -> Ref:
-    """The object with a Thread's `threadStatus`, `daemon` and `group`: itself or, on later JDKs, its holder."""
+    """The object with a Thread's `threadStatus`, `daemon` and `group`: itself, or a FieldHolder."""
 
 def block(deadline: int | None = None) -> None:
     """Until woken, or until the clock reaches the deadline. Callers check again what they wait for."""

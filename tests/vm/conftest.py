@@ -33,6 +33,9 @@ def each_jdk(request):
 
 
 def pytest_itemcollected(item):
-    is_default = getattr(item, "callspec", None) is None or item.callspec.params.get("each_jdk") in (None, JDKS[0])
+    is_default = getattr(item, "callspec", None) is None or item.callspec.params.get("each_jdk") in (
+        None,
+        JDKS[0],
+    )
     if not is_default and item.originalname.endswith("every_allocation_collects"):
         item.add_marker(pytest.mark.slow)

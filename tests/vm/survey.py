@@ -1,4 +1,4 @@
-"""Boots a JDK and prints, for each class named on standard input, its instance size and its missing natives."""
+"""Boots a JDK, and prints the instance size and missing natives of each class named on standard input."""
 
 import sys
 from pathlib import Path
@@ -23,4 +23,8 @@ def is_missing(method):
 if __name__ == "__main__":
     Vm(Options(Path(sys.argv[1])))
     for cls in map(boot_class, sys.stdin.read().split()):
-        print(cls.name, cls.instance_size, *(each.name + each.descriptor for each in cls.methods if is_missing(each)))
+        print(
+            cls.name,
+            cls.instance_size,
+            *(each.name + each.descriptor for each in cls.methods if is_missing(each)),
+        )

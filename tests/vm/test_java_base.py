@@ -8,7 +8,10 @@ import pytest
 
 HERE = Path(__file__).parent
 JVMCI = ["-XX:+UnlockExperimentalVMOptions", "-XX:+EnableJVMCI", "--add-modules", "jdk.internal.vm.ci"]
-JVMCI += [f"--add-exports=jdk.internal.vm.ci/jdk.vm.ci.{name}=ALL-UNNAMED" for name in ("hotspot", "meta", "runtime")]
+JVMCI += [
+    f"--add-exports=jdk.internal.vm.ci/jdk.vm.ci.{name}=ALL-UNNAMED"
+    for name in ("hotspot", "meta", "runtime")
+]
 
 
 def output(*command, stdin=None):
@@ -32,7 +35,9 @@ def survey(each_jdk, hotspot_sizes):
 
 
 def test_every_class_has_hotspots_instance_size(survey, hotspot_sizes):
-    assert [(name, size, hotspot_sizes[name]) for name, size, *_ in survey if size != hotspot_sizes[name]] == []
+    assert [
+        (name, size, hotspot_sizes[name]) for name, size, *_ in survey if size != hotspot_sizes[name]
+    ] == []
     assert len(survey) == len(hotspot_sizes)
 
 
