@@ -8,6 +8,7 @@ import os
 import platform
 from pathlib import Path
 
+from Cython import Tempita
 from Cython.Build import cythonize
 from setuptools import Extension
 from setuptools.command.build_ext import build_ext
@@ -18,6 +19,7 @@ VIEW = Path("build/view")
 # These come after the user's CFLAGS, because the VM relies on each of them.
 FLAGS = [
     "-O2",  # turns the handlers' tail calls into jumps
+    "-DCYTHON_INLINE=inline __attribute__((always_inline))",  # handlers are built out of inline parts
     "-fwrapv",  # Java's integers wrap
     "-fno-strict-aliasing",  # the heap is read through pointers of every type
     "-ffp-contract=off",  # a fused multiply-add would change Java's results
@@ -43,16 +45,30 @@ def make_view() -> None:
             (package / folder).symlink_to(Path("../../..", folder))
 
 
+def expand(template: Path) -> Path:
+    """Cython looks for a module's .pxd beside it, so that goes along."""
+    source = Path("build/expanded", template.with_suffix(""))
+    source.parent.mkdir(parents=True, exist_ok=True)
+    texts = {
+        source: Tempita.sub(template.read_text(), folder=template.parent),  # type: ignore[no-untyped-call]
+        source.with_suffix(".pxd"): template.with_name(f"{source.stem}.pxd").read_text(),
+    }
+    for path, text in texts.items():
+        if not path.exists() or path.read_text() != text:  # or it would be compiled again every time
+            path.write_text(text)
+    return source
+
+
 class BuildVm(build_ext):
     def finalize_options(self) -> None:
         make_view()
         extensions = [
             Extension(
-                ".".join(("indybench", *source.with_suffix("").parts)),
-                [str(source)],
+                ".".join(("indybench", *source.parent.parts, source.name.partition(".")[0])),
+                [str(expand(source) if source.suffix == ".in" else source)],
                 extra_compile_args=FLAGS,
             )
-            for source in sorted(Path("core").rglob("*.pyx"))
+            for source in sorted(Path("core").rglob("*.pyx*"))
         ]
         self.parallel = os.cpu_count() or 1
         self.distribution.ext_modules = cythonize(  # type: ignore[no-untyped-call]

@@ -9,7 +9,7 @@ to a local, or to the home of a settled entry below it.
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.string cimport memcpy
 
-from indybench.core.engine.handlers.arithmetic cimport load_constant, move
+from indybench.core.engine.handlers.table cimport named
 from indybench.core.memory.heap cimport new_insn, new_table, next_insn
 from indybench.core.memory.layout cimport NO_REGISTER, Site, is_wide, site_of
 
@@ -129,7 +129,7 @@ cdef class Assembler:
     cdef int assign(self, int register, Operand value) except -1:
         if value.register == register:
             return 0
-        cdef Insn* insn = self.emit(load_constant if value.register == NO_REGISTER else move)
+        cdef Insn* insn = self.emit(named("load_constant") if value.register == NO_REGISTER else named("move"))
         insn.a, insn.b, insn.wide = register, value.register, value.constant
         self.facts[register] = self.fact(value)
         return 0

@@ -7,7 +7,7 @@ Every block starts with the operand stack settled, in all versions of a method a
 from cpython.ref cimport Py_INCREF
 
 from indybench.core.engine.assembler cimport REFERENCE, UPPER_HALF, Operand, Sort, VerifyError
-from indybench.core.engine.handlers.branches cimport jump
+from indybench.core.engine.handlers.table cimport named
 from indybench.core.engine.survey cimport survey_of
 from indybench.core.memory.layout cimport BRANCH, NO_REGISTER
 
@@ -55,7 +55,7 @@ cdef class Blocks:
         self.out.settle_all()
         self.reach(bci)
         if bci in self.labels:
-            self.out.emit(jump).target = <Insn*><size_t>self.labels[bci]
+            self.out.emit(named("jump")).target = <Insn*><size_t>self.labels[bci]
             return False
         bind(self, bci)
         return True

@@ -2,7 +2,7 @@
 
 from indybench.core.engine.assembler cimport Fact
 from indybench.core.engine.codes cimport method_by_id
-from indybench.core.engine.handlers.calls cimport guard_handle, guard_member, guard_non_null, guard_shape
+from indybench.core.engine.handlers.table cimport named
 from indybench.core.engine.survey cimport Survey
 from indybench.core.memory.heap cimport vm
 from indybench.core.memory.layout cimport NO_REGISTER, ORDINARY_FRAME, STATIC, VIRTUAL, Scope, find_selection
@@ -33,7 +33,7 @@ cdef int plan_inlining(Assembler out, Profile* profile, int base, Plan* plans) e
     elif profile.dispatch == STATIC or out.fact(out.operands[base]).non_null:
         candidates[0], count = Plan(profile.method, NULL, base, base, 0), 1
     else:
-        candidates[0], count = Plan(profile.method, guard_non_null, base, base, 0), 1
+        candidates[0], count = Plan(profile.method, named("guard_non_null"), base, base, 0), 1
     cdef int accepted = 0
     for k in range(count):
         if candidates[k].method and is_worth_inlining(out, method_by_id(candidates[k].method), base):
@@ -54,7 +54,7 @@ cdef int by_receiver(Assembler out, Profile* profile, int base, Plan* plans) exc
         selected = find_selection(vm, selection_key(shapes[k], profile.method)).code
         plans[k] = Plan(selected, NULL, base, base, shapes[k])
         if not receiver.shape:
-            plans[k].guard = guard_shape
+            plans[k].guard = named("guard_shape")
     return 2
 
 
@@ -66,10 +66,10 @@ cdef int through_handle(Assembler out, Method linker, int base, Plan* plans) exc
     if not likely or out.operands[receiver].register == NO_REGISTER:
         return 0
     if linker.name == "invokeBasic" and is_subtype(vm, shape, linker.owner.word):
-        plans[0] = Plan(handle_target(vm, likely), guard_handle, subject, receiver, handle_target(vm, likely))
+        plans[0] = Plan(handle_target(vm, likely), named("guard_handle"), subject, receiver, handle_target(vm, likely))
         return 1
     if linker.name in ("linkToStatic", "linkToSpecial") and shape == member_name().word:
-        plans[0] = Plan(member_target(vm, likely), guard_member, subject, receiver, member_target(vm, likely))
+        plans[0] = Plan(member_target(vm, likely), named("guard_member"), subject, receiver, member_target(vm, likely))
         return 1
     return 0
 

@@ -9,12 +9,10 @@ from libc.stdlib cimport calloc, free
 from indybench.core.classfile.opcodes cimport u2
 from indybench.core.classfile.parser cimport DYNAMIC
 from indybench.core.engine.codes cimport method_by_id, method_id
-from indybench.core.engine.handlers.access cimport Access, fields, statics
-from indybench.core.engine.handlers.arithmetic cimport load_constant
-from indybench.core.engine.handlers.calls cimport call_handler, call_sink
-from indybench.core.engine.handlers.instances cimport checkcast, instanceof, new, new_array, new_finalizable
-from indybench.core.engine.handlers.instances cimport new_multi_array
+from indybench.core.engine.handlers.calls cimport call_handler, call_sink, unlinked
+from indybench.core.engine.handlers.table cimport named
 from indybench.core.engine.translate_calls cimport takes_appendix
+from indybench.core.engine.translate_objects cimport accessor
 from indybench.core.engine.translate_values cimport constant_index
 from indybench.core.memory.heap cimport new_cell, new_pinned, vm
 from indybench.core.memory.layout cimport DIRECT, STATIC, VIRTUAL, Dispatch, Handler, Profile, Selection
@@ -22,7 +20,8 @@ from indybench.core.memory.layout cimport address, find_selection, selection_key
 from indybench.core.runtime.initialisation cimport depend_on
 from indybench.core.runtime.loading cimport array_of, boot, class_for
 from indybench.core.runtime.model cimport ACC_ABSTRACT, ACC_FINAL, ACC_INTERFACE, ACC_PRIVATE, ACC_STATIC
-from indybench.core.runtime.model cimport Field, JavaClass, Method, Ref, class_at, kind_of, to_java, unwrap
+from indybench.core.runtime.model cimport INITIALISED, Field, JavaClass, Method, Ref, class_at, kind_of
+from indybench.core.runtime.model cimport to_java, unwrap
 from indybench.core.runtime.objects cimport throwable
 from indybench.core.runtime.resolution cimport resolve_class, resolve_field, resolve_method
 
@@ -34,6 +33,7 @@ cdef enum:
     FIRST_SELECTIONS = 1 << 12
 
 cdef str INCOMPATIBLE = "java/lang/IncompatibleClassChangeError"
+cdef set LINKABLE = {<size_t>unlinked, <size_t>named("checkcast"), <size_t>named("instanceof")}
 cdef u64 selection_count = 0
 
 
@@ -59,7 +59,31 @@ cdef int link(Insn* insn) except -1:
         handler = link_new_array(insn, class_for(boot, "ZCFDBSIJ"[instruction[1] - 4]))
     else:
         handler = link_class(insn, opcode, resolve_class(method.owner, u2(instruction + 1)))
+    cdef JavaClass needed = class_to_initialise(method.owner, instruction)
+    if needed is not None:
+        depend_on(needed, insn)
     insn.handler = <void*>handler
+    if needed is None or needed.state == INITIALISED:
+        method.linked.add(site_of(insn).bci)
+    return 0
+
+
+cdef JavaClass class_to_initialise(JavaClass referrer, const u8* instruction):
+    if instruction[0] == op.NEW:
+        return referrer.resolved[u2(instruction + 1)]
+    if instruction[0] in (op.GETSTATIC, op.PUTSTATIC, op.INVOKESTATIC):
+        return referrer.resolved[u2(instruction + 1)].owner
+    return None
+
+
+cdef int link_known(Insn* start, Insn* end) except -1:
+    """Links the insns whose instructions have been linked before, which runs no Java code."""
+    cdef Insn* insn = start
+    while insn < end:
+        if <size_t>insn.handler in LINKABLE:
+            if site_of(insn).bci in (<Method>site_of(insn).scope.code.method).linked:
+                link(insn)
+        insn += 1
     return 0
 
 
@@ -69,26 +93,24 @@ cdef Handler link_constant(Insn* insn, JavaClass owner, int index) except NULL:
     value = dynamic_linkage.constant(owner, index)  # which keeps it
     if kind == b"L" and value is not None:
         insn.address = <char*>(<Ref?>value).cell
-        return statics[kind].load
+        return accessor(kind, False, "static")
     insn.wide = to_java(kind, value).l
-    return load_constant
+    return named("load_constant")
 
 
 cdef Handler link_field(Insn* insn, Method method, int opcode, int index) except NULL:
     cdef Field field = resolve_field(method.owner, index)
     cdef bint is_static = opcode <= op.PUTSTATIC, stores = opcode in (op.PUTSTATIC, op.PUTFIELD)
-    cdef Access access = statics[field.kind] if is_static else fields[field.kind]
     if is_static != (field.flags & ACC_STATIC != 0):
         expected = "static" if is_static else "non-static"
         raise throwable(INCOMPATIBLE, f"Expected {expected} field {field.owner.java_name}.{field.name}")
     if stores and field.flags & ACC_FINAL and (problem := messages.final_field_update(method, field)):
         raise throwable("java/lang/IllegalAccessError", problem)
     if is_static:
-        depend_on(field.owner, insn)
         insn.address = address(vm, field.owner.shape.mirror) + field.offset
     else:
         insn.imm = field.offset
-    return access.store if stores else access.load
+    return accessor(field.kind, stores, "static" if is_static else "field")
 
 
 cdef Handler link_class(Insn* insn, int opcode, JavaClass cls) except NULL:
@@ -96,23 +118,22 @@ cdef Handler link_class(Insn* insn, int opcode, JavaClass cls) except NULL:
         return link_new_array(insn, cls)
     if opcode in (op.CHECKCAST, op.INSTANCEOF):
         insn.callee = cls.word
-        return checkcast if opcode == op.CHECKCAST else instanceof
+        return named("checkcast" if opcode == op.CHECKCAST else "instanceof")
     insn.shape = cls.word
     if opcode == op.MULTIANEWARRAY:
         if not 0 < insn.c <= cls.name.count("["):
             raise throwable("java/lang/VerifyError", "Illegal dimension in multianewarray instruction")
-        return new_multi_array
+        return named("new_multi_array")
     if cls.flags & (ACC_ABSTRACT | ACC_INTERFACE):
         raise throwable("java/lang/InstantiationError", cls.java_name)
-    depend_on(cls, insn)
     insn.imm = cls.shape.size
-    return new_finalizable if cls.shape.is_finalizable else new
+    return named("new_finalizable" if cls.shape.is_finalizable else "new_instance")
 
 
 cdef Handler link_new_array(Insn* insn, JavaClass component) except NULL:
     cdef JavaClass cls = array_of(component)
     insn.shape, insn.c = cls.word, cls.shape.element_shift
-    return new_array
+    return named("new_array")
 
 
 cdef Handler link_call(Insn* insn, Method caller, int opcode, int index) except NULL:
@@ -124,9 +145,7 @@ cdef Handler link_call(Insn* insn, Method caller, int opcode, int index) except 
     cdef Method callee = method_by_id(profile.method)
     if profile.appendix and not insn.depth:  # the insn before the call, which loads its appendix
         insn.address = <char*>profile.appendix
-        return statics[b"L"].load
-    if opcode == op.INVOKESTATIC and not callee.is_polymorphic:
-        depend_on(callee.owner, insn)
+        return accessor(b"L", False, "static")
     site_of(insn).operand, insn.callee, insn.shape = word_of(vm, profile), profile.method, NO_SHAPE
     return call_sink if callee.is_sink else call_handler(<Dispatch>profile.dispatch, site_of(insn).slots)
 

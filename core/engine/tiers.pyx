@@ -5,14 +5,14 @@ Which version runs changes no count, stack trace, depth or schedule.
 
 from indybench.core.engine.assembler cimport VerifyError
 from indybench.core.engine.codes cimport close_entries
-from indybench.core.engine.handlers.steps cimport go
+from indybench.core.engine.handlers.table cimport fuse
+from indybench.core.engine.linker cimport link_known
 from indybench.core.engine.translator cimport translate
-from indybench.core.memory.heap cimport code_count, codes, vm
+from indybench.core.memory.heap cimport code_count, codes, next_insn, vm
 from indybench.core.memory.layout cimport Insn, Scope, Site, Version, site_of
 from indybench.core.runtime.counters cimport add_flow
 from indybench.core.runtime.model cimport ACC_ABSTRACT, Method
 from indybench.core.runtime.objects cimport throwable
-from indybench.core.runtime.threads cimport boundary
 from indybench.core.runtime.tracer cimport enabled as tracing
 
 from indybench.core.errors import ClassFormatError
@@ -49,7 +49,8 @@ cdef int prepare(Code* code) except -1:
     if method.flags & ACC_ABSTRACT:
         raise throwable("java/lang/AbstractMethodError", f"'{messages.method_name(method)}'")
     try:
-        method.bytecode, method.profiles = method.bytecode or method.member.bytecode(), method.profiles or {}
+        if method.bytecode is None:
+            method.bytecode, method.profiles, method.linked = method.member.bytecode(), {}, set()
         if method.bytecode is None:
             raise ClassFormatError("Absent Code attribute in method that is not native or abstract")
         return translate(method, False)
@@ -64,6 +65,8 @@ cdef int consider_optimising(Code* code) except -1:
     if code.newest == code.plain or code.newest.stale:
         method.optimisations += 1
         translate(method, True)
+        link_known(code.entry, next_insn(False))
+        fuse(code.entry, next_insn(False))
     return 0
 
 
@@ -77,11 +80,9 @@ cdef int move_to_newest_version() except -1:
     if not optimising or site.scope.caller or site.scope == newest or vm.room < code.inline_depth:
         return 0
     cdef size_t label = (<dict>newest.labels).get(site.operand, 0)
-    cdef Insn* target = branch.target
     if label:
-        branch.target = boundary + 1  # take just this branch, and come back
-        go(branch, vm.frame.regs, vm)
-        branch.target = target
+        branch.taken += 1
+        vm.fuel -= 1
         add_flow(site.scope, site.operand, -1)
         add_flow(newest, site.operand, 1)
         vm.frame.ip = <Insn*>label

@@ -16,10 +16,9 @@ from indybench.core.classfile.opcodes cimport u2
 from indybench.core.classfile.parser cimport INVOKE_DYNAMIC, ConstantPool
 from indybench.core.engine.assembler cimport PRIMITIVE, Assembler, Fact, Operand, VerifyError
 from indybench.core.engine.codes cimport method_by_id, new_scope, register_table
-from indybench.core.engine.handlers.branches cimport jump
-from indybench.core.engine.handlers.calls cimport MAX_INLINE_SLOTS, guard_non_null, guard_shape
+from indybench.core.engine.handlers.calls cimport MAX_INLINE_SLOTS
 from indybench.core.engine.handlers.calls cimport return_value, return_void, unlinked
-from indybench.core.engine.handlers.instances cimport monitorexit
+from indybench.core.engine.handlers.table cimport named
 from indybench.core.engine.inlining cimport Plan, plan_inlining
 from indybench.core.engine.translate_values cimport translate_operation
 from indybench.core.engine.translator cimport open_scope, translate_body
@@ -123,12 +122,12 @@ cdef int inline_call(Assembler out, Plan* plans, int count, int base, char resul
         out.cold = True
         bypass = out.here()
         emit_call(out, base, result)
-        if plans[0].guard != guard_non_null:  # else the call can only throw
-            exits.append(<size_t>out.emit(jump))
+        if plans[0].guard != named("guard_non_null"):  # else the call can only throw
+            exits.append(<size_t>out.emit(named("jump")))
         out.cold = False
     for k in range(count):
         if k:
-            exits.append(<size_t>out.emit(jump))
+            exits.append(<size_t>out.emit(named("jump")))
             guard.target = out.here()
         call.rewind()
         if plans[k].guard:
@@ -153,7 +152,7 @@ cdef Insn* emit_guard(Assembler out, Plan* plan, int base) except NULL:
     guard.a = out.operands[plan.receiver].register
     guard.b, guard.imm = out.operands[plan.subject].register, plan.expected
     out.facts[guard.a].non_null = True
-    if plan.guard == guard_shape:
+    if plan.guard == named("guard_shape"):
         out.facts[guard.b].shape = plan.expected
     return guard
 
@@ -188,7 +187,7 @@ cdef int translate_return(Blocks blocks, int opcode) except -1:
         return leave_copy(blocks, kind)
     if blocks.method.flags & ACC_SYNCHRONIZED:
         out.operands_end = 0
-        out.emit(monitorexit).b = blocks.method.bytecode.max_locals
+        out.emit(named("monitorexit")).b = blocks.method.bytecode.max_locals
     if kind == b"V":
         out.emit(return_void)
     else:
@@ -217,5 +216,5 @@ cdef int leave_copy(Blocks copy, char kind) except -1:
         else:
             out.store(copy.base, kind)
     if copy.pending:
-        copy.exits.append(<size_t>out.emit(jump))
+        copy.exits.append(<size_t>out.emit(named("jump")))
     return 0

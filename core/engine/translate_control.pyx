@@ -3,14 +3,20 @@
 cimport indybench.core.classfile.opcodes as op
 from indybench.core.classfile.opcodes cimport length_at, s4, switch_operands, target_at, target_count
 from indybench.core.engine.assembler cimport Assembler, Operand
-from indybench.core.engine.handlers.branches cimport goto_, if_double_nan_high, if_double_nan_low, if_int
-from indybench.core.engine.handlers.branches cimport if_int_constant, if_long, if_long_constant
-from indybench.core.engine.handlers.branches cimport lookupswitch, tableswitch
+from indybench.core.engine.handlers.table cimport named
 from indybench.core.engine.survey cimport TARGET
 from indybench.core.memory.layout cimport NO_REGISTER, Handler, Insn, i32, i64, u8
 
 cdef enum Condition:
     EQ, NE, LT, GE, GT, LE
+
+cdef tuple CONDITIONS = ("eq", "ne", "lt", "ge", "gt", "le")
+cdef tuple IF_NAN_IS_LOW = ("eq", "ne", "not_ge", "ge", "gt", "not_gt")
+cdef tuple IF_NAN_IS_HIGH = ("eq", "ne", "lt", "not_lt", "not_le", "le")
+
+
+cdef Handler test(str type_name, int condition, str form="") except NULL:
+    return named(f"{type_name}_{CONDITIONS[condition]}{form}")
 
 
 cdef bint translate_branch(Blocks blocks, int opcode) except -1:
@@ -24,7 +30,7 @@ cdef bint translate_branch(Blocks blocks, int opcode) except -1:
         blocks.reach(after)
         out.push_constant(b"L", <i64>after << 32)  # to the collector, which reads the low half, a null
     if opcode in (op.GOTO, op.GOTO_W, op.JSR, op.JSR_W):
-        blocks.branch(goto_, target)
+        blocks.branch(named("goto_"), target)
         return False
     if opcode in (op.IFNULL, op.IFNONNULL):
         return compare_with(blocks, b"L", <Condition>(opcode - op.IFNULL), 0)
@@ -34,7 +40,7 @@ cdef bint translate_branch(Blocks blocks, int opcode) except -1:
     cdef Condition condition = <Condition>((opcode - op.IF_ICMPEQ) % 6)
     if out.peek(kind).register == NO_REGISTER:
         return compare_with(blocks, kind, condition, <i32>out.pop(kind).constant)
-    compare_registers(blocks, kind, if_int[<int>condition])
+    compare_registers(blocks, kind, test("int", condition))
     return True
 
 
@@ -46,9 +52,9 @@ cdef bint compare_with(Blocks blocks, char kind, Condition condition, i32 consta
     if left.register == NO_REGISTER or kind == b"L" and out.fact(left).non_null:
         if not holds(condition, <i32>left.constant if left.register == NO_REGISTER else 1, constant):
             return True
-        blocks.branch(goto_, target)
+        blocks.branch(named("goto_"), target)
         return False
-    insn = blocks.branch(if_int_constant[<int>condition], target)
+    insn = blocks.branch(test("int", condition, "_constant"), target)
     insn.b, insn.imm = left.register, constant
     if kind == b"L" and condition == EQ:
         out.facts[left.register].non_null = True
@@ -79,15 +85,15 @@ cdef bint fuse_comparison(Blocks blocks, int opcode) except -1:
     out.bci += 1
     right = out.peek(b"J")[0]
     if opcode != op.LCMP:
-        handler = if_double_nan_low[condition] if opcode == op.DCMPL else if_double_nan_high[condition]
+        handler = named("double_" + (IF_NAN_IS_LOW if opcode == op.DCMPL else IF_NAN_IS_HIGH)[condition])
         compare_registers(blocks, b"D", handler)
     elif right.register == NO_REGISTER and right.constant == <i32>right.constant:
         out.pop(b"J")
         left = out.pop_register(b"J")
-        insn = blocks.branch(if_long_constant[condition], target_at(blocks.code, out.bci, 0))
+        insn = blocks.branch(test("long", condition, "_constant"), target_at(blocks.code, out.bci, 0))
         insn.b, insn.imm = left, right.constant
     else:
-        compare_registers(blocks, b"J", if_long[condition])
+        compare_registers(blocks, b"J", test("long", condition))
     return True
 
 
@@ -96,10 +102,10 @@ cdef int translate_switch(Blocks blocks, int opcode) except -1:
     cdef const u8* table = switch_operands(blocks.code, out.bci)
     cdef int key = out.pop_register(b"I"), cases = target_count(blocks.code, out.bci) - 1, k
     out.settle_all()
-    cdef Insn* insn = out.emit(tableswitch if opcode == op.TABLESWITCH else lookupswitch)
+    cdef Insn* insn = out.emit(named("tableswitch") if opcode == op.TABLESWITCH else named("lookupswitch"))
     insn.b, insn.imm, insn.wide = key, s4(table + 4), cases
     for k in range(cases + 1):
-        insn = blocks.branch(goto_, target_at(blocks.code, out.bci, k))
+        insn = blocks.branch(named("goto_"), target_at(blocks.code, out.bci, k))
         if opcode == op.LOOKUPSWITCH:
             insn.imm = s4(table + 8 * k)
     return 0

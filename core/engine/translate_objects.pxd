@@ -1,4 +1,5 @@
 from indybench.core.engine.blocks cimport Blocks
-
+from indybench.core.memory.layout cimport Handler
 
 cdef int translate_object_instruction(Blocks blocks, int opcode) except -1
+cdef Handler accessor(char kind, bint stores, str place) except NULL

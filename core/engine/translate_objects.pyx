@@ -3,16 +3,34 @@
 cimport indybench.core.classfile.opcodes as op
 from indybench.core.classfile.opcodes cimport u2
 from indybench.core.engine.assembler cimport Assembler, Fact, Operand, VerifyError
-from indybench.core.engine.handlers.access cimport array_length, elements
 from indybench.core.engine.handlers.calls cimport unlinked
-from indybench.core.engine.handlers.instances cimport athrow, checkcast, instanceof, monitorenter, monitorexit
+from indybench.core.engine.handlers.table cimport named
 from indybench.core.memory.heap cimport vm
 from indybench.core.memory.layout cimport ALLOCATION, ARRAY_BASE, NO_REGISTER, Insn, Word, address, header
 from indybench.core.memory.layout cimport is_subtype, read, reference_at, shape_of, u32
 from indybench.core.runtime.loading cimport array_of, boot, class_for
 from indybench.core.runtime.model cimport ACC_FINAL, ACC_STATIC, INITIALISED, Field, JavaClass, kind_of
 
+from indybench.core.classfile.opcodes import NAMES
+
 cdef const char* ELEMENT_KINDS = "IJFDLBCS"
+
+# By kind, what its values are loaded as and stored as.
+cdef dict WIDTHS = {
+    ord("Z"): ("byte", "boolean"),
+    ord("B"): ("byte", "byte"),
+    ord("C"): ("char", "short"),
+    ord("S"): ("short", "short"),
+    ord("I"): ("int", "int"),
+    ord("F"): ("int", "int"),
+    ord("J"): ("long", "long"),
+    ord("D"): ("long", "long"),
+    ord("L"): ("int", "reference"),
+}
+
+
+cdef Handler accessor(char kind, bint stores, str place) except NULL:
+    return named(f"{'store' if stores else 'load'}_{WIDTHS[kind][stores]}_{place}")
 
 
 cdef int translate_object_instruction(Blocks blocks, int opcode) except -1:
@@ -30,12 +48,12 @@ cdef int translate_object_instruction(Blocks blocks, int opcode) except -1:
         test_type(blocks, opcode)
     elif opcode == op.ARRAYLENGTH:
         register = pop_checked(out)
-        out.produce(array_length, b"I").b = register
+        out.produce(named("array_length"), b"I").b = register
     elif opcode == op.WIDE:
         raise VerifyError("Bad wide instruction")
     else:
         register = pop_checked(out)
-        out.emit(athrow if opcode == op.ATHROW else monitorenter if opcode == op.MONITORENTER else monitorexit).b = register
+        out.emit(named(NAMES[opcode])).b = register
     return 0
 
 
@@ -58,7 +76,7 @@ cdef int load_element(Assembler out, char kind) except -1:
     cdef Operand index = out.peek(b"I")[0]
     cdef int position = out.pop_register(b"I"), array = pop_checked(out)
     cdef Word likely = out.facts[array].likely
-    cdef Insn* insn = out.produce(elements[kind].load, kind)
+    cdef Insn* insn = out.produce(accessor(kind, False, "element"), kind)
     insn.b, insn.c = array, position
     if kind == b"L" and likely and index.register == NO_REGISTER and shape_of(vm, likely).holds_references:
         if <u32>index.constant < <u32>header(vm, likely).length:
@@ -68,7 +86,7 @@ cdef int load_element(Assembler out, char kind) except -1:
 
 cdef int store_element(Assembler out, char kind) except -1:
     cdef int value = out.pop_register(kind), position = out.pop_register(b"I"), array = pop_checked(out)
-    cdef Insn* insn = out.emit(elements[kind].store)
+    cdef Insn* insn = out.emit(accessor(kind, True, "element"))
     insn.a, insn.b, insn.c = value, array, position
     if kind == b"B":
         insn.shape = array_of(class_for(boot, "Z")).word
@@ -128,9 +146,9 @@ cdef int test_type(Blocks blocks, int opcode) except -1:
         out.push_constant(b"I", fits)
     elif opcode == op.INSTANCEOF:
         register = out.pop_register(b"L")
-        out.produce(instanceof, b"I").b = register
+        out.produce(named("instanceof"), b"I").b = register
     elif not fits and out.peek(b"L").register != NO_REGISTER:
         register = out.peek(b"L").register
-        out.emit(checkcast).b = register
+        out.emit(named("checkcast")).b = register
         out.facts[register].bound = 0 if cls is None else cls.word
     return 0

@@ -4,9 +4,9 @@ cimport indybench.core.classfile.opcodes as op
 from indybench.core.classfile.opcodes cimport s2, u2
 from indybench.core.classfile.parser cimport CLASS, DOUBLE, DYNAMIC, INTEGER, ConstantPool
 from indybench.core.engine.assembler cimport Fact, Operand, VerifyError
-from indybench.core.engine.handlers.arithmetic cimport on_constant, on_registers
+from indybench.core.engine.handlers.table cimport named_or_null
 from indybench.core.engine.handlers.calls cimport unlinked
-from indybench.core.memory.layout cimport NO_REGISTER, Insn, i32, i64, is_wide, u32
+from indybench.core.memory.layout cimport NO_REGISTER, Handler, Insn, i32, i64, is_wide, u32
 from indybench.core.runtime.model cimport JavaClass, kind_of, to_java
 
 from indybench.core.classfile.opcodes import NAMES
@@ -15,6 +15,7 @@ cdef struct Signature:
     char left, right, result  # kinds; `right` is 0 if there is one operand
 
 cdef Signature[256] signatures
+cdef Handler[256] on_registers, on_constant  # NULL where there is no such form
 
 
 cdef Signature signature_of(str mnemonic) except *:
@@ -29,6 +30,8 @@ cdef Signature signature_of(str mnemonic) except *:
 
 for _opcode in range(op.IADD, op.DCMPG + 1):
     signatures[_opcode] = signature_of(NAMES[_opcode])
+    on_registers[_opcode] = named_or_null(NAMES[_opcode])
+    on_constant[_opcode] = named_or_null(NAMES[_opcode] + "_constant")
 
 
 cdef int constant_index(const unsigned char* instruction) noexcept:

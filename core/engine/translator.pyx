@@ -9,10 +9,8 @@ from indybench.core.classfile.opcodes cimport LocalAccess, falls_through, length
 from indybench.core.engine.assembler cimport PRIMITIVE, REFERENCE, Assembler, Operand, VerifyError
 from indybench.core.engine.codes cimport argument_slots, close_entries, new_version, reference_arguments
 from indybench.core.engine.codes cimport register_table
-from indybench.core.engine.handlers.arithmetic cimport on_constant
-from indybench.core.engine.handlers.branches cimport ret
 from indybench.core.engine.handlers.calls cimport check_frame, observe
-from indybench.core.engine.handlers.instances cimport monitorenter
+from indybench.core.engine.handlers.table cimport named
 from indybench.core.engine.survey cimport TARGET, Survey, survey_of
 from indybench.core.engine.translate_calls cimport translate_call, translate_return
 from indybench.core.engine.translate_control cimport fuse_comparison, translate_branch
@@ -106,7 +104,7 @@ cdef int translate_prologue(Blocks blocks) except -1:
     if blocks.scope.top + FRAME_LINKS > ORDINARY_FRAME:
         out.emit(check_frame).imm = blocks.scope.top
     if method.flags & ACC_SYNCHRONIZED:
-        out.emit(monitorenter).b = lock
+        out.emit(named("monitorenter")).b = lock
     return 0
 
 
@@ -175,11 +173,11 @@ cdef bint translate_local_access(Blocks blocks, LocalAccess access) except -1:
     cdef Insn* insn
     if access.opcode == op.RET:
         out.settle_all()
-        out.emit(ret).b = position
+        out.emit(named("ret")).b = position
         return False
     if access.opcode == op.IINC:
         out.release(position)
-        insn = out.emit(on_constant[<int>op.IADD])
+        insn = out.emit(named("iadd_constant"))
         insn.a = insn.b = position
         if blocks.code[out.bci] == op.WIDE:
             insn.wide = s2(blocks.code + out.bci + 4)

@@ -9,10 +9,6 @@ cdef Trap call_sink(Insn* i, Slot* r, Machine* vm) noexcept nogil
 cdef Trap observe(Insn* i, Slot* r, Machine* vm) noexcept nogil
 cdef Trap return_void(Insn* i, Slot* r, Machine* vm) noexcept nogil
 cdef Trap return_value(Insn* i, Slot* r, Machine* vm) noexcept nogil
-cdef Trap guard_non_null(Insn* i, Slot* r, Machine* vm) noexcept nogil
-cdef Trap guard_shape(Insn* i, Slot* r, Machine* vm) noexcept nogil
-cdef Trap guard_handle(Insn* i, Slot* r, Machine* vm) noexcept nogil
-cdef Trap guard_member(Insn* i, Slot* r, Machine* vm) noexcept nogil
 cdef Trap invoke_basic(Insn* i, Slot* r, Machine* vm) noexcept nogil
 cdef Trap link_to_static(Insn* i, Slot* r, Machine* vm) noexcept nogil
 cdef Trap link_to_special(Insn* i, Slot* r, Machine* vm) noexcept nogil

@@ -1,15 +1,16 @@
-"""Calls and returns, the guards of inlined calls, and the calls that method handles are made of.
+"""Calls and returns, and the calls that method handles are made of.
 
 A call copies its arguments from `b` to `f`, or `f` of them from the table `imm` bytes on, into a new frame
 that starts `frame` registers up. It takes `depth` frames of room: one, and one for each inlined caller.
 """
 
-from indybench.core.engine.handlers.steps cimport give_long, go, leave, start, step, trap, trap_with
+from indybench.core.engine.handlers.misses cimport select
+from indybench.core.engine.handlers.steps cimport give_long, leave, start, step, trap, trap_with
 from indybench.core.memory.layout cimport DEEPER, FRAME_TOO_LARGE, NATIVE, NULL_POINTER, RETURNED, UNLINKED
 from indybench.core.memory.layout cimport DIRECT, OBSERVE, OBSERVE_SINK, STATIC, VIRTUAL
-from indybench.core.memory.layout cimport UNSELECTED, UNTRANSLATED, Profile, Site, Word, address, code_at
+from indybench.core.memory.layout cimport UNSELECTED, UNTRANSLATED, Word, code_at
 from indybench.core.memory.layout cimport find_selection, handle_target, header, member_target, rarely
-from indybench.core.memory.layout cimport selection_key, site_of, u16
+from indybench.core.memory.layout cimport selection_key, u16
 
 cdef enum:
     TABLE = MAX_INLINE_SLOTS + 1
@@ -38,27 +39,6 @@ cdef inline Trap call(Insn* i, Slot* r, Machine* vm, Dispatch dispatch, int slot
             frame[3] = r[i.e]
             frame[4] = r[i.f]
     return start(code_at(vm, i.callee), frame, vm)
-
-cdef Trap select(Insn* i, Slot* r, Machine* vm) noexcept nogil:
-    """Refills a virtual call's inline cache, and tries the call again."""
-    cdef Site* site = site_of(i)
-    cdef Profile* profile = <Profile*>address(vm, site.operand)
-    cdef Word shape = header(vm, r[i.b].ref).shape
-    if not shape:
-        return trap(i, r, vm, NULL_POINTER)
-    cdef Word selected = find_selection(vm, selection_key(shape, profile.method)).code
-    if not selected:
-        return trap_with(i, r, vm, UNSELECTED, shape, profile.method)
-    if not profile.many and shape != profile.first and shape != profile.second:
-        site.scope.version.stale = True
-        if not profile.first:
-            profile.first = shape
-        elif not profile.second:
-            profile.second = shape
-        else:
-            profile.many = True
-    i.shape, i.callee = shape, selected
-    return go(i, r, vm)
 
 cdef Trap call_static_2(Insn* i, Slot* r, Machine* vm) noexcept nogil:
     return call(i, r, vm, STATIC, 2)
@@ -106,28 +86,6 @@ cdef Trap return_void(Insn* i, Slot* r, Machine* vm) noexcept nogil:
 
 cdef Trap return_value(Insn* i, Slot* r, Machine* vm) noexcept nogil:
     return give_long(r, vm, r[i.b].l)
-
-
-# A guard lets `b` into the inlined copy that follows it, or sends it to `target`, which makes the call.
-
-cdef inline Trap guard(Insn* i, Slot* r, Machine* vm, bint holds) noexcept nogil:
-    if rarely(not holds):
-        return go(i.target, r, vm)
-    i.taken += 1
-    return step(i, r, vm)
-
-cdef Trap guard_non_null(Insn* i, Slot* r, Machine* vm) noexcept nogil:
-    return guard(i, r, vm, r[i.b].ref != 0)
-
-cdef Trap guard_shape(Insn* i, Slot* r, Machine* vm) noexcept nogil:
-    return guard(i, r, vm, header(vm, r[i.b].ref).shape == <Word>i.imm)
-
-cdef Trap guard_handle(Insn* i, Slot* r, Machine* vm) noexcept nogil:
-    return guard(i, r, vm, r[i.b].ref != 0 and handle_target(vm, r[i.b].ref) == <Word>i.imm)
-
-cdef Trap guard_member(Insn* i, Slot* r, Machine* vm) noexcept nogil:
-    """`a` is the receiver, or the member again if there is none."""
-    return guard(i, r, vm, r[i.a].ref != 0 and member_target(vm, r[i.b].ref) == <Word>i.imm)
 
 
 # The bodies of invokeBasic and linkTo*, whose MemberName is in `b`. The target takes over their frame.

@@ -3,6 +3,9 @@
 # A handler is `Trap f(Insn* i, Slot* r, Machine* vm)`, where `r` is the frame's registers. Going on is a
 # call in tail position, which the C compiler makes a jump. It does not if a local's address is taken, so
 # handlers never take one. A missed jump would only cost speed: branches and calls both trap regularly.
+#
+# Most handlers are written as inline operations with a fourth parameter, `then`: what runs the next insn.
+# table.pyx.in makes real handlers of them, by passing `go`, or another operation to fuse the two.
 
 from indybench.core.memory.layout cimport NO_ROOM, POLL, POLL_PERIOD, Code, Handler, Insn, Machine, Slot
 from indybench.core.memory.layout cimport Tally, Trap, Word, bump, i32, i64
@@ -25,22 +28,22 @@ cdef inline Trap trap_with(Insn* i, Slot* r, Machine* vm, Trap reason, i64 detai
     vm.other = other
     return trap(i, r, vm, reason)
 
-cdef inline Trap to_int(Insn* i, Slot* r, Machine* vm, i32 value) noexcept nogil:
+cdef inline Trap to_int(Insn* i, Slot* r, Machine* vm, Handler then, i32 value) noexcept nogil:
     put_int(r + i.a, value)
-    return step(i, r, vm)
+    return then(i + 1, r, vm)
 
-cdef inline Trap to_long(Insn* i, Slot* r, Machine* vm, i64 value) noexcept nogil:
+cdef inline Trap to_long(Insn* i, Slot* r, Machine* vm, Handler then, i64 value) noexcept nogil:
     r[i.a].l = value
-    return step(i, r, vm)
+    return then(i + 1, r, vm)
 
-cdef inline Trap to_float(Insn* i, Slot* r, Machine* vm, float value) noexcept nogil:
+cdef inline Trap to_float(Insn* i, Slot* r, Machine* vm, Handler then, float value) noexcept nogil:
     cdef Slot bits
     bits.f = value
-    return to_int(i, r, vm, bits.i)
+    return to_int(i, r, vm, then, bits.i)
 
-cdef inline Trap to_double(Insn* i, Slot* r, Machine* vm, double value) noexcept nogil:
+cdef inline Trap to_double(Insn* i, Slot* r, Machine* vm, Handler then, double value) noexcept nogil:
     r[i.a].d = value
-    return step(i, r, vm)
+    return then(i + 1, r, vm)
 
 cdef inline Trap start(Code* code, Slot* r, Machine* vm) noexcept nogil:
     """Runs a method in a frame that is already linked and holds its arguments."""
@@ -63,7 +66,7 @@ cdef inline Trap give_long(Slot* r, Machine* vm, i64 value) noexcept nogil:
     cdef Insn* call = r[-1].insn
     cdef Slot* caller = r[-2].regs
     vm.room += call.depth
-    return to_long(call, caller, vm, value)
+    return to_long(call, caller, vm, go, value)
 
 cdef inline Trap give_int(Slot* r, Machine* vm, i32 value) noexcept nogil:
     return give_long(r, vm, <u32>value)
