@@ -29,7 +29,7 @@ def boot(options: Options) -> None:
     allocation.configure(options.heap_bytes, options.repeatable)
     threads.start(options.stack_frames)
     counters.reseed_hashes()
-    tiers.set_optimising(options.optimise)
+    tiers.configure(options.hot_calls)
     linker.start()
     driver.start()
     loading.start(image)

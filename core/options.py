@@ -23,8 +23,8 @@ class Options(NamedTuple):
     heap_bytes: int = 2 << 30
     stack_frames: int = 10_000
 
-    optimise: bool = True
-    """Translate hot methods again, with inlining. Changes nothing but speed."""
+    hot_calls: int | None = 1024
+    """After this many calls, a power of two, a method is optimised; with None, never. Only speed changes."""
 
     collect_always: bool = False
     """Once booted, collect and move objects at every allocation. For finding lost roots."""

@@ -12,7 +12,7 @@ from indybench.core.memory.heap cimport vm
 from indybench.core.memory.layout cimport FRAME_LINKS, RETURNED, THROW, Code, Frame, Slot, Trap, Word, i64
 from indybench.core.memory.layout cimport is_wide, put_int, site_of
 from indybench.core.runtime.escapes cimport catch_up, escape
-from indybench.core.runtime.model cimport JavaError, Method, Ref, as_reference, run_method, to_java, to_python
+from indybench.core.runtime.model cimport JavaError, Method, Ref, as_reference, set_runner, to_java, to_python
 from indybench.core.runtime.model cimport wrap
 from indybench.core.runtime.objects cimport throwable
 from indybench.core.runtime.threads cimport JavaThread, boundary, current
@@ -29,8 +29,7 @@ cdef struct Argument:
 
 
 def start():
-    global run_method
-    run_method = run_once
+    set_runner(run_once)
     boundary[1].handler = <void*>returned
 
 

@@ -16,7 +16,6 @@ cdef enum:
     SMALL = 200
     SMALL_WITH_LOOP = 70
     BUDGET = 3000  # for one version
-    WARM = 64  # calls
     MAX_DEPTH = 16
 
 
@@ -95,5 +94,5 @@ cdef bint is_worth_inlining(Assembler out, Method method, int base) except -1:
         return False
     if size <= TINY and not survey.has_loop:
         return True
-    is_warm = method.code.entries + method.code.past_entries >= WARM
+    is_warm = method.code.entries + method.code.past_entries > vm.poll_mask // 16
     return is_warm and size <= (SMALL_WITH_LOOP if survey.has_loop else SMALL)

@@ -94,7 +94,7 @@ cdef Handler link_constant(Insn* insn, JavaClass owner, int index) except NULL:
     if kind == b"L" and value is not None:
         insn.address = <char*>(<Ref?>value).cell
         return accessor(kind, False, "static")
-    insn.wide = to_java(kind, value).l
+    insn.wide = to_java(kind, value).j
     return named("load_constant")
 
 

@@ -13,29 +13,29 @@ from indybench.core.memory.layout cimport Insn, Scope, Site, Version, site_of
 from indybench.core.runtime.counters cimport add_flow
 from indybench.core.runtime.model cimport ACC_ABSTRACT, Method
 from indybench.core.runtime.objects cimport throwable
-from indybench.core.runtime.tracer cimport enabled as tracing
+from indybench.core.runtime.tracer cimport enable as enable_tracer
 
 from indybench.core.errors import ClassFormatError
 from indybench.core.runtime import messages
 
 cdef enum:
+    POLL_PERIOD = 1024  # calls of one method between checks for signals and the budget
     MAX_OPTIMISATIONS = 6
 
 cdef bint optimising = True
 
 
-def set_optimising(bint enabled):
+def configure(hot_calls):
     global optimising
-    optimising = enabled
+    optimising, vm.poll_mask = hot_calls is not None, (hot_calls or POLL_PERIOD) - 1
 
 
 def start_tracing():
     """Sends every method back to its stub, to be translated again for the tracer."""
-    global tracing
     cdef Version* stub
     cdef size_t k
-    tracing = True
-    set_optimising(False)
+    enable_tracer()
+    configure(None)
     for k in range(code_count):
         stub = codes[k].newest
         while stub.older:

@@ -48,9 +48,9 @@ cdef int translate_constant(Blocks blocks, int opcode) except -1:
     elif opcode in (op.LCONST_0, op.LCONST_1):
         out.push_constant(b"J", opcode - op.LCONST_0)
     elif op.FCONST_0 <= opcode <= op.FCONST_2:
-        out.push_constant(b"F", to_java(b"F", opcode - op.FCONST_0).l)
+        out.push_constant(b"F", to_java(b"F", opcode - op.FCONST_0).j)
     elif opcode in (op.DCONST_0, op.DCONST_1):
-        out.push_constant(b"D", to_java(b"D", opcode - op.DCONST_0).l)
+        out.push_constant(b"D", to_java(b"D", opcode - op.DCONST_0).j)
     elif opcode == op.BIPUSH:
         out.push_constant(b"I", <u32><signed char>instruction[1])
     elif opcode == op.SIPUSH:
@@ -71,7 +71,7 @@ cdef int translate_ldc(Assembler out, JavaClass owner, int index, bint wide) exc
     if is_wide(kind) != wide:
         raise VerifyError("Invalid type in ldc")
     if INTEGER <= tag <= DOUBLE:
-        return out.push_constant(kind, to_java(kind, pool.number(index)).l)
+        return out.push_constant(kind, to_java(kind, pool.number(index)).j)
     out.produce(unlinked, kind)
     if tag == CLASS and type(owner.resolved[index]) is JavaClass:
         out.facts[out.top - 1] = Fact(True, 0, 0, (<JavaClass>owner.resolved[index]).shape.mirror)

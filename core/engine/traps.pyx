@@ -66,7 +66,7 @@ cdef int serve(Trap trap) except -1:
     elif trap == layout.NEW_MULTI_ARRAY:
         complete(new_multi_array(class_at(insn.shape), [r[insn.b + k].i for k in range(insn.c)]))
     elif trap == layout.RETURN_FROM_SUBROUTINE:
-        k = r[insn.b].l >> 32
+        k = r[insn.b].j >> 32
         add_flow_after(scope, site_of(insn).bci, -1)
         add_flow(scope, k, 1)
         vm.frame.ip = <Insn*><size_t>(<dict>scope.labels)[k]

@@ -31,7 +31,6 @@ cdef enum:
     PROLOGUE = 0xFFFF  # the bci of insns that run before a method's first bytecode
     NO_REGISTER = 0xFFFF
     ORDINARY_FRAME = 256  # slots; a larger frame checks for itself that it fits
-    POLL_PERIOD = 1024  # calls of one method between visits to the driver
 
     # A lock is its owner's id, a flag and the number of times the owner has entered it.
     LOCK_OWNER_SHIFT = 16
@@ -166,7 +165,7 @@ cdef struct Profile:
 cdef union Slot:
     i32 i
     Word ref
-    i64 l
+    i64 j
     float f
     double d
     Insn* insn
@@ -249,6 +248,7 @@ cdef struct Machine:
     Word young  # the same place as a Word
     i32 fuel  # branches that the running thread may take before its quantum ends
     i32 room  # frames that it may push without a new deepest point
+    u32 poll_mask  # a call traps when these bits of its method's count are zero
     u32 lock_owner
     bint tracing
     Word* thread
@@ -304,7 +304,7 @@ cdef inline Tally* tally_of(Insn* i) noexcept nogil:
 
 cdef inline void put_int(Slot* register, i32 value) noexcept nogil:
     # Registers are copied whole, and a load wider than the last store would stall.
-    register.l = <u32>value
+    register.j = <u32>value
 
 cdef inline bint has_room(Machine* vm, u64 size) noexcept nogil:
     return vm.top + size <= vm.limit
@@ -351,7 +351,7 @@ cdef inline void write(Machine* vm, char* place, char kind, Slot value) noexcept
     if kind == b"L":
         store_reference(vm, <Word*>place, value.ref)
     elif is_wide(kind):
-        (<i64*>place)[0] = value.l
+        (<i64*>place)[0] = value.j
     elif kind == b"Z" or kind == b"B":
         place[0] = value.i & 1 if kind == b"Z" else value.i
     elif kind == b"C" or kind == b"S":

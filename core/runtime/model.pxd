@@ -107,6 +107,7 @@ cdef class JavaError(Exception):
 
 # Runs a method on the current thread. The engine supplies it.
 cdef object (*run_method)(Method method, tuple arguments)
+cdef void set_runner(object (*runner)(Method, tuple)) noexcept
 
 cdef char kind_of(str descriptor) except 0
 cdef bytes kinds_of(str descriptor)

@@ -17,6 +17,11 @@ from indybench.core.runtime import messages
 cdef dict kinds_cache = {}
 
 
+cdef void set_runner(object (*runner)(Method, tuple)) noexcept:
+    global run_method
+    run_method = runner
+
+
 cdef char kind_of(str descriptor) except 0:
     cdef Py_UCS4 first = descriptor[0]
     return b"L" if first == "[" else <char>first
@@ -56,7 +61,7 @@ cdef object to_python(char kind, Slot value):
     if kind == b"L":
         return wrap(value.ref)
     if kind == b"J":
-        return value.l
+        return value.j
     if kind == b"D":
         return value.d
     if kind == b"F":
@@ -74,7 +79,7 @@ cdef object to_python(char kind, Slot value):
 
 cdef Slot to_java(char kind, value) except *:
     cdef Slot slot
-    slot.l = 0
+    slot.j = 0
     if kind == b"L":
         slot.ref = unwrap(value)
     elif kind == b"D":
@@ -82,7 +87,7 @@ cdef Slot to_java(char kind, value) except *:
     elif kind == b"F":
         slot.f = value
     elif kind == b"J":
-        slot.l = value
+        slot.j = value
     elif kind != b"V":
         put_int(&slot, <i64>value)
     return slot
@@ -154,7 +159,7 @@ cdef class Ref:
     def __getitem__(self, key):
         cdef Place place = place_of(self, key)
         cdef Slot value
-        value.l = read(address(vm, self.cell[0]) + place.offset, place.kind)
+        value.j = read(address(vm, self.cell[0]) + place.offset, place.kind)
         return to_python(place.kind, value)
 
     def __setitem__(self, key, value):
@@ -403,8 +408,8 @@ cdef class Method:
 
 
 cdef class JavaError(Exception):
-    def __init__(self, Ref throwable not None):
-        self.throwable = throwable
+    def __init__(self, Ref thrown not None):
+        self.throwable = thrown
 
     def __str__(self):
         message = self.throwable["detailMessage"]

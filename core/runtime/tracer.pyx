@@ -35,6 +35,11 @@ cdef list nodes = [root]
 cdef dict executions = {}, receivers = {}
 
 
+cdef void enable() noexcept:
+    global enabled
+    enabled = True
+
+
 cdef Node callee_of(Node caller, int bci, Method method):
     cdef Node node = caller.callees.get((bci, method))
     if node is None:

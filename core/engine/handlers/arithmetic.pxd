@@ -9,7 +9,7 @@ from indybench.core.memory.layout cimport rarely, u16, u32, u64
 
 
 cdef inline Trap move(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return to_long(i, r, vm, then, r[i.b].l)
+    return to_long(i, r, vm, then, r[i.b].j)
 
 cdef inline Trap load_constant(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
     return to_long(i, r, vm, then, i.wide)
@@ -91,74 +91,74 @@ cdef inline Trap ixor_constant(Insn* i, Slot* r, Machine* vm, Handler then) noex
 # long
 
 cdef inline Trap ladd(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return to_long(i, r, vm, then, r[i.b].l + r[i.c].l)
+    return to_long(i, r, vm, then, r[i.b].j + r[i.c].j)
 
 cdef inline Trap lsub(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return to_long(i, r, vm, then, r[i.b].l - r[i.c].l)
+    return to_long(i, r, vm, then, r[i.b].j - r[i.c].j)
 
 cdef inline Trap lmul(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return to_long(i, r, vm, then, r[i.b].l * r[i.c].l)
+    return to_long(i, r, vm, then, r[i.b].j * r[i.c].j)
 
 cdef inline Trap ldiv(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    if rarely(r[i.c].l == 0):
+    if rarely(r[i.c].j == 0):
         return trap(i, r, vm, DIVISION_BY_ZERO)
-    return to_long(i, r, vm, then, -r[i.b].l if r[i.c].l == -1 else r[i.b].l / r[i.c].l)
+    return to_long(i, r, vm, then, -r[i.b].j if r[i.c].j == -1 else r[i.b].j / r[i.c].j)
 
 cdef inline Trap lrem(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    if rarely(r[i.c].l == 0):
+    if rarely(r[i.c].j == 0):
         return trap(i, r, vm, DIVISION_BY_ZERO)
-    return to_long(i, r, vm, then, 0 if r[i.c].l == -1 else r[i.b].l % r[i.c].l)
+    return to_long(i, r, vm, then, 0 if r[i.c].j == -1 else r[i.b].j % r[i.c].j)
 
 cdef inline Trap lshl(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return to_long(i, r, vm, then, <u64>r[i.b].l << (r[i.c].i & 63))
+    return to_long(i, r, vm, then, <u64>r[i.b].j << (r[i.c].i & 63))
 
 cdef inline Trap lshr(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return to_long(i, r, vm, then, r[i.b].l >> (r[i.c].i & 63))
+    return to_long(i, r, vm, then, r[i.b].j >> (r[i.c].i & 63))
 
 cdef inline Trap lushr(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return to_long(i, r, vm, then, <u64>r[i.b].l >> (r[i.c].i & 63))
+    return to_long(i, r, vm, then, <u64>r[i.b].j >> (r[i.c].i & 63))
 
 cdef inline Trap land(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return to_long(i, r, vm, then, r[i.b].l & r[i.c].l)
+    return to_long(i, r, vm, then, r[i.b].j & r[i.c].j)
 
 cdef inline Trap lor(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return to_long(i, r, vm, then, r[i.b].l | r[i.c].l)
+    return to_long(i, r, vm, then, r[i.b].j | r[i.c].j)
 
 cdef inline Trap lxor(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return to_long(i, r, vm, then, r[i.b].l ^ r[i.c].l)
+    return to_long(i, r, vm, then, r[i.b].j ^ r[i.c].j)
 
 
 # long, with a constant. A divisor is neither 0 nor -1.
 
 cdef inline Trap ladd_constant(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return to_long(i, r, vm, then, r[i.b].l + i.wide)
+    return to_long(i, r, vm, then, r[i.b].j + i.wide)
 
 cdef inline Trap lmul_constant(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return to_long(i, r, vm, then, r[i.b].l * i.wide)
+    return to_long(i, r, vm, then, r[i.b].j * i.wide)
 
 cdef inline Trap ldiv_constant(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return to_long(i, r, vm, then, r[i.b].l / i.wide)
+    return to_long(i, r, vm, then, r[i.b].j / i.wide)
 
 cdef inline Trap lrem_constant(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return to_long(i, r, vm, then, r[i.b].l % i.wide)
+    return to_long(i, r, vm, then, r[i.b].j % i.wide)
 
 cdef inline Trap lshl_constant(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return to_long(i, r, vm, then, <u64>r[i.b].l << (i.wide & 63))
+    return to_long(i, r, vm, then, <u64>r[i.b].j << (i.wide & 63))
 
 cdef inline Trap lshr_constant(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return to_long(i, r, vm, then, r[i.b].l >> (i.wide & 63))
+    return to_long(i, r, vm, then, r[i.b].j >> (i.wide & 63))
 
 cdef inline Trap lushr_constant(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return to_long(i, r, vm, then, <u64>r[i.b].l >> (i.wide & 63))
+    return to_long(i, r, vm, then, <u64>r[i.b].j >> (i.wide & 63))
 
 cdef inline Trap land_constant(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return to_long(i, r, vm, then, r[i.b].l & i.wide)
+    return to_long(i, r, vm, then, r[i.b].j & i.wide)
 
 cdef inline Trap lor_constant(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return to_long(i, r, vm, then, r[i.b].l | i.wide)
+    return to_long(i, r, vm, then, r[i.b].j | i.wide)
 
 cdef inline Trap lxor_constant(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return to_long(i, r, vm, then, r[i.b].l ^ i.wide)
+    return to_long(i, r, vm, then, r[i.b].j ^ i.wide)
 
 
 # float and double
@@ -237,7 +237,7 @@ cdef inline Trap ineg(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogi
     return to_int(i, r, vm, then, -r[i.b].i)
 
 cdef inline Trap lneg(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return to_long(i, r, vm, then, -r[i.b].l)
+    return to_long(i, r, vm, then, -r[i.b].j)
 
 cdef inline Trap fneg(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
     return to_float(i, r, vm, then, -r[i.b].f)
@@ -255,13 +255,13 @@ cdef inline Trap i2d(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil
     return to_double(i, r, vm, then, <double>r[i.b].i)
 
 cdef inline Trap l2i(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return to_int(i, r, vm, then, <i32>r[i.b].l)
+    return to_int(i, r, vm, then, <i32>r[i.b].j)
 
 cdef inline Trap l2f(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return to_float(i, r, vm, then, <float>r[i.b].l)
+    return to_float(i, r, vm, then, <float>r[i.b].j)
 
 cdef inline Trap l2d(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return to_double(i, r, vm, then, <double>r[i.b].l)
+    return to_double(i, r, vm, then, <double>r[i.b].j)
 
 cdef inline Trap f2i(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
     return to_int(i, r, vm, then, saturate_int(r[i.b].f))
@@ -291,4 +291,4 @@ cdef inline Trap i2s(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil
     return to_int(i, r, vm, then, <short>r[i.b].i)
 
 cdef inline Trap lcmp(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return to_int(i, r, vm, then, (r[i.b].l > r[i.c].l) - (r[i.b].l < r[i.c].l))
+    return to_int(i, r, vm, then, (r[i.b].j > r[i.c].j) - (r[i.b].j < r[i.c].j))

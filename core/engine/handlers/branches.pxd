@@ -70,43 +70,43 @@ cdef inline Trap int_le_constant(Insn* i, Slot* r, Machine* vm, Handler then) no
 # lcmp and the branch on its result
 
 cdef inline Trap long_eq(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return take_if(i, r, vm, then, r[i.b].l == r[i.c].l)
+    return take_if(i, r, vm, then, r[i.b].j == r[i.c].j)
 
 cdef inline Trap long_ne(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return take_if(i, r, vm, then, r[i.b].l != r[i.c].l)
+    return take_if(i, r, vm, then, r[i.b].j != r[i.c].j)
 
 cdef inline Trap long_lt(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return take_if(i, r, vm, then, r[i.b].l < r[i.c].l)
+    return take_if(i, r, vm, then, r[i.b].j < r[i.c].j)
 
 cdef inline Trap long_ge(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return take_if(i, r, vm, then, r[i.b].l >= r[i.c].l)
+    return take_if(i, r, vm, then, r[i.b].j >= r[i.c].j)
 
 cdef inline Trap long_gt(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return take_if(i, r, vm, then, r[i.b].l > r[i.c].l)
+    return take_if(i, r, vm, then, r[i.b].j > r[i.c].j)
 
 cdef inline Trap long_le(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return take_if(i, r, vm, then, r[i.b].l <= r[i.c].l)
+    return take_if(i, r, vm, then, r[i.b].j <= r[i.c].j)
 
 
 # The same against `imm`
 
 cdef inline Trap long_eq_constant(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return take_if(i, r, vm, then, r[i.b].l == i.imm)
+    return take_if(i, r, vm, then, r[i.b].j == i.imm)
 
 cdef inline Trap long_ne_constant(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return take_if(i, r, vm, then, r[i.b].l != i.imm)
+    return take_if(i, r, vm, then, r[i.b].j != i.imm)
 
 cdef inline Trap long_lt_constant(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return take_if(i, r, vm, then, r[i.b].l < i.imm)
+    return take_if(i, r, vm, then, r[i.b].j < i.imm)
 
 cdef inline Trap long_ge_constant(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return take_if(i, r, vm, then, r[i.b].l >= i.imm)
+    return take_if(i, r, vm, then, r[i.b].j >= i.imm)
 
 cdef inline Trap long_gt_constant(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return take_if(i, r, vm, then, r[i.b].l > i.imm)
+    return take_if(i, r, vm, then, r[i.b].j > i.imm)
 
 cdef inline Trap long_le_constant(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return take_if(i, r, vm, then, r[i.b].l <= i.imm)
+    return take_if(i, r, vm, then, r[i.b].j <= i.imm)
 
 
 # dcmpl or dcmpg and the branch on its result. The `not` forms are taken for NaN.

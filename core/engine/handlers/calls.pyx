@@ -85,7 +85,7 @@ cdef Trap return_void(Insn* i, Slot* r, Machine* vm) noexcept nogil:
     return leave(r, vm)
 
 cdef Trap return_value(Insn* i, Slot* r, Machine* vm) noexcept nogil:
-    return give_long(r, vm, r[i.b].l)
+    return give_long(r, vm, r[i.b].j)
 
 
 # The bodies of invokeBasic and linkTo*, whose MemberName is in `b`. The target takes over their frame.

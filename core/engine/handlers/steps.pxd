@@ -7,7 +7,7 @@
 # Most handlers are written as inline operations with a fourth parameter, `then`: what runs the next insn.
 # table.pyx.in makes real handlers of them, by passing `go`, or another operation to fuse the two.
 
-from indybench.core.memory.layout cimport NO_ROOM, POLL, POLL_PERIOD, Code, Handler, Insn, Machine, Slot
+from indybench.core.memory.layout cimport NO_ROOM, POLL, Code, Handler, Insn, Machine, Slot
 from indybench.core.memory.layout cimport Tally, Trap, Word, bump, i32, i64
 from indybench.core.memory.layout cimport put_int, rarely, tally_of, u32, u64
 
@@ -33,7 +33,7 @@ cdef inline Trap to_int(Insn* i, Slot* r, Machine* vm, Handler then, i32 value) 
     return then(i + 1, r, vm)
 
 cdef inline Trap to_long(Insn* i, Slot* r, Machine* vm, Handler then, i64 value) noexcept nogil:
-    r[i.a].l = value
+    r[i.a].j = value
     return then(i + 1, r, vm)
 
 cdef inline Trap to_float(Insn* i, Slot* r, Machine* vm, Handler then, float value) noexcept nogil:
@@ -53,7 +53,7 @@ cdef inline Trap start(Code* code, Slot* r, Machine* vm) noexcept nogil:
         entry, entries = code.plain.entry, <u64*>&code.plain.root.entries
         code.active = True
     entries[0] += 1
-    if rarely(entries[0] % POLL_PERIOD == 0):
+    if rarely(entries[0] & vm.poll_mask == 0):
         return trap(entry, r, vm, POLL)
     return go(entry, r, vm)
 

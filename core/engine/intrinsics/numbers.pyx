@@ -15,10 +15,10 @@ cdef extern from "math.h" nogil:
 cdef inline Trap give_double(Slot* r, Machine* vm, double value) noexcept nogil:
     cdef Slot bits
     bits.d = value
-    return give_long(r, vm, bits.l)
+    return give_long(r, vm, bits.j)
 
 cdef Trap same_bits(Insn* i, Slot* r, Machine* vm) noexcept nogil:
-    return give_long(r, vm, r[0].l)
+    return give_long(r, vm, r[0].j)
 
 cdef Trap sqrt(Insn* i, Slot* r, Machine* vm) noexcept nogil:
     return give_double(r, vm, math.sqrt(r[0].d))

@@ -13,7 +13,7 @@ from indybench.core.classfile.descriptors import PRIMITIVE_NAMES
 
 
 cdef inline char* place(Machine* vm, Slot* operands) noexcept nogil:
-    return (address(vm, operands[0].ref) if operands[0].ref else <char*>NULL) + operands[1].l
+    return (address(vm, operands[0].ref) if operands[0].ref else <char*>NULL) + operands[1].j
 
 # These have the kind of value that their descriptor names in `c`.
 
@@ -26,7 +26,7 @@ cdef Trap put(Insn* i, Slot* r, Machine* vm) noexcept nogil:
     return leave(r, vm)
 
 cdef inline i64 expected(Insn* i, Slot* r) noexcept nogil:
-    return r[4].l if is_wide(i.c) else <u32>r[4].i
+    return r[4].j if is_wide(i.c) else <u32>r[4].i
 
 cdef inline i64 exchange(Insn* i, Slot* r, Machine* vm) noexcept nogil:
     cdef i64 found = read(place(vm, r + 1), i.c)
@@ -42,21 +42,21 @@ cdef Trap compare_and_set(Insn* i, Slot* r, Machine* vm) noexcept nogil:
 
 
 cdef Trap set_memory(Insn* i, Slot* r, Machine* vm) noexcept nogil:
-    memset(place(vm, r + 1), r[6].i, r[4].l)
-    vm.copied_bytes += r[4].l
+    memset(place(vm, r + 1), r[6].i, r[4].j)
+    vm.copied_bytes += r[4].j
     return leave(r, vm)
 
 cdef Trap copy_memory(Insn* i, Slot* r, Machine* vm) noexcept nogil:
-    memmove(place(vm, r + 4), place(vm, r + 1), r[7].l)
-    vm.copied_bytes += r[7].l
+    memmove(place(vm, r + 4), place(vm, r + 1), r[7].j)
+    vm.copied_bytes += r[7].j
     return leave(r, vm)
 
 cdef Trap copy_swap_memory(Insn* i, Slot* r, Machine* vm) noexcept nogil:
     cdef char* element = place(vm, r + 4)
-    cdef char* end = element + r[7].l
-    cdef i64 size = r[9].l, k
-    memmove(element, place(vm, r + 1), r[7].l)
-    vm.copied_bytes += r[7].l
+    cdef char* end = element + r[7].j
+    cdef i64 size = r[9].j, k
+    memmove(element, place(vm, r + 1), r[7].j)
+    vm.copied_bytes += r[7].j
     while element < end:
         for k in range(size >> 1):
             element[k], element[size - 1 - k] = element[size - 1 - k], element[k]
