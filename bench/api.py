@@ -48,6 +48,7 @@ def run(
     silence = Progress()
     with Measurement(prepare(settings, silence), silence) as measurement:
         measurement.count(plans)
+        measurement.observe()
         if not counts_only:
             measurement.time()
         return measurement.results

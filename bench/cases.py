@@ -48,6 +48,8 @@ class Recipe(NamedTuple):
     """In the order in which they are set up."""
     teardowns: tuple[Fixture, ...]
     operations_per_invocation: int
+    runtime: str | None = None
+    """A class that starts a language's runtime. It is initialised once, before benchmarks are forked."""
 
 
 class Refusal(NamedTuple):
@@ -63,6 +65,8 @@ class Case(NamedTuple):
     name: str
     params: dict[str, str]
     recipe: Recipe | Refusal
+    jmh_name: str
+    """Differs from `name` for a Clojure function."""
 
     @property
     def id(self) -> str:

@@ -5,12 +5,21 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from indybench.bench.errors import BenchError
 from indybench.bench.jdk import Jdk
 from indybench.core.classfile.jimage import Image
 from indybench.core.classfile.parser import ClassFile
 from indybench.core.errors import ClassFormatError
+
+
+class Root(NamedTuple):
+    """An entry of the class path to search for benchmarks."""
+
+    path: Path
+    package: str = ""
+    """What the internal names of the classes to search start with."""
 
 
 class Entry:

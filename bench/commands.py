@@ -59,8 +59,8 @@ class _Commands(click.Group):
 def command_line() -> None:
     """Exact, repeatable counts for JMH benchmarks.
 
-    A TARGET is a .java file, a folder of sources or classes, a jar, or a built-in suite (closures,
-    dispatch). The default is the targets in indybench.toml.
+    A TARGET is a .java, .kt or .clj file, a folder of sources or classes, a jar, or a built-in suite
+    (closures, dispatch, kotlin, clojure). The default is the targets in indybench.toml.
 
     Exit codes: 0 fine, 1 a regression, 2 anything else went wrong.
     """
@@ -190,6 +190,7 @@ def run(settings: Settings, folder: Path, counts_only: bool, baseline_file: Path
     with Measurement(prepare(settings, progress), progress) as measurement:
         try:
             measurement.count(plans)
+            measurement.observe()
             if not counts_only and _measured(measurement.results):
                 measurement.results.save(files[0])
                 if console.is_terminal:  # nobody is waiting at a log, where one table is enough

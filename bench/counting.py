@@ -32,11 +32,11 @@ def count(vm: Vm, job: Count) -> Counted | Plan:
     vm.set_budget(budget)
     trial = Trial(vm, recipe, params)
     with trial.iteration():
-        cold = _measure(vm, trial, 1)
-        chosen = _repeat_warmup(trial, plan) if plan else _warm_up(vm, trial, budget)
+        cold = measure(vm, trial, 1)
+        chosen = repeat_warmup(trial, plan) if plan else _warm_up(vm, trial, budget)
     chosen = structs.replace(chosen, operations_per_invocation=recipe.operations_per_invocation)
     with trial.iteration():
-        counts = _measure(vm, trial, chosen.measured)
+        counts = measure(vm, trial, chosen.measured)
         if plan is None and _links(counts) and (later := _plan_past_linking(vm, trial, chosen)):
             return later
     trial.finish()
@@ -48,7 +48,7 @@ def to_totals(counts: Counts) -> Totals:
     return Totals(**{name: figures[name] for name in Totals.__struct_fields__})
 
 
-def _measure(vm: Vm, trial: Trial, invocations: int) -> Counts:
+def measure(vm: Vm, trial: Trial, invocations: int) -> Counts:
     vm.reseed()
     trial.invoke(invocations, vm.counting)
     return vm.take_counts()
@@ -80,7 +80,7 @@ def _warm_up(vm: Vm, trial: Trial, budget: int) -> Plan:
     return Plan(warmup=done, measured=measured, warmup_cut_short=cut_short)
 
 
-def _repeat_warmup(trial: Trial, plan: Plan) -> Plan:
+def repeat_warmup(trial: Trial, plan: Plan) -> Plan:
     """In the same batches as when the plan was made."""
     done = 1
     while done < plan.warmup:
@@ -94,7 +94,7 @@ def _plan_past_linking(vm: Vm, trial: Trial, plan: Plan) -> Plan | None:
     """None if linking goes on and on: then it is part of what an operation costs."""
     for attempt in range(1, _LATE_ATTEMPTS + 1):
         trial.invoke(1, nullcontext)  # the first run of what was linked
-        if not _links(_measure(vm, trial, plan.measured)):
+        if not _links(measure(vm, trial, plan.measured)):
             return structs.replace(plan, warmup=plan.warmup + attempt * (plan.measured + 1))
     return None
 

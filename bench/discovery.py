@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from indybench.bench.cases import Case, Recipe, Refusal
-from indybench.bench.classes import Classes
+from indybench.bench.classes import Classes, Root
+from indybench.bench.clojure import as_function
 from indybench.bench.errors import BenchError
 from indybench.bench.recipes import Declaration, RecipeWriter, RefusedError, annotation, source_name
-from indybench.bench.targets import Root
 from indybench.core.classfile import flags
 from indybench.core.classfile.parser import ClassFile
 from indybench.core.errors import ClassFormatError
@@ -94,4 +94,5 @@ def _cases(
         else:  # a comma cannot be part of the value, so it separates several, as with JMH's -p
             values[param] = [value for text in given for value in text.split(",")]
     for combination in itertools.product(*values.values()):
-        yield Case(name, dict(zip(values, combination, strict=True)), recipe)
+        case = Case(name, dict(zip(values, combination, strict=True)), recipe, jmh_name=name)
+        yield as_function(case, declarations[0][1])

@@ -6,8 +6,10 @@ from typing import Any
 
 from indybench.bench.cases import BLACKHOLE, Call, Fixture, Level, ParamField, Recipe
 from indybench.bench.errors import BenchError
+from indybench.bench.jobs import Probe
 from indybench.core.classfile.descriptors import source_name
 from indybench.core.runtime.model import JavaClass, JavaError, Method, Ref
+from indybench.core.runtime.objects import unbox
 from indybench.core.vm import Vm
 
 _BOXES = {
@@ -66,6 +68,11 @@ class Trial:
                 self._vm.repeat(*self._benchmark, batch)
             _run(self._after_each)
 
+    def result(self) -> Any:
+        """What one more invocation returns."""
+        method, arguments = self._benchmark
+        return method(*arguments)
+
     def finish(self) -> None:
         _run(self._bind_all(self._recipe.teardowns, "Trial"))
 
@@ -105,6 +112,15 @@ class Trial:
         else:
             raise ValueError(text)
         return value["value"] if descriptor in _BOXES else value
+
+
+def probe(vm: Vm, job: Probe) -> str | float | bool:
+    vm.set_budget(job.budget)
+    value = Trial(vm, job.recipe, {}).result()
+    if isinstance(value, Ref):
+        boxed = unbox(value)
+        value = boxed[1] if boxed else value.call("toString", "()Ljava/lang/String;").text()
+    return "null" if value is None else value
 
 
 def _load(vm: Vm, name: str) -> JavaClass:

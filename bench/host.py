@@ -17,8 +17,9 @@ from typing import Any
 
 from indybench.bench.cases import Refusal
 from indybench.bench.counting import count, to_totals
-from indybench.bench.harness import silence_blackhole
-from indybench.bench.jobs import Count, Job
+from indybench.bench.harness import probe, silence_blackhole
+from indybench.bench.jobs import Count, Job, Probe, Replay, Time
+from indybench.bench.replay import replay
 from indybench.bench.timing import sample
 from indybench.bench.worker import Worker, attempt, open_files
 from indybench.core.errors import VmError
@@ -28,17 +29,17 @@ from indybench.reports.record import Status, Totals
 
 
 def serve(client: "Connection[Any, Any]") -> None:
-    """Takes the VM's options and the prelude, and answers with the cost of starting java.lang.invoke.
+    """Takes options, the prelude and a runtime, and answers with the cost of starting java.lang.invoke.
 
     After that it takes (token, job), and answers with (token, result) when that job has ended.
     """
-    options, prelude = client.recv()
+    options, prelude, runtime = client.recv()
     try:
         vm = Vm(options)
     except VmError as error:
         client.send(Refusal(Status.FAILED, str(error)))
         return
-    client.send(attempt(vm, partial(_run_prelude, prelude)))
+    client.send(attempt(vm, partial(_run_prelude, prelude, runtime)))
 
     files = open_files()
     tokens: dict[Worker, object] = {}
@@ -52,10 +53,18 @@ def serve(client: "Connection[Any, Any]") -> None:
 
 
 def _do(job: Job, vm: Vm) -> object:
-    return count(vm, job) if isinstance(job, Count) else sample(vm, job)
+    match job:
+        case Count():
+            return count(vm, job)
+        case Time():
+            return sample(vm, job)
+        case Replay():
+            return replay(vm, job)
+        case Probe():
+            return probe(vm, job)
 
 
-def _run_prelude(jar: Path, vm: Vm) -> Totals:
+def _run_prelude(jar: Path, runtime: str | None, vm: Vm) -> Totals:
     """In a loader of its own, so that benchmarks do not find it on their class path."""
     urls = array_from("java/net/URL", [construct("java/net/URL", "(Ljava/lang/String;)V", jar.as_uri())])
     loader = construct("java/net/URLClassLoader", "([Ljava/net/URL;Ljava/lang/ClassLoader;)V", urls, None)
@@ -64,6 +73,9 @@ def _run_prelude(jar: Path, vm: Vm) -> Totals:
         prelude.method("startInvoke", "(FJF)V")(0.0, 0, 0.0)
     prelude.method("openClassPath", "()V")()
     silence_blackhole(vm)
+    if runtime:
+        vm.reseed()
+        vm.allocate(vm.load_class(runtime))  # which initialises it
     return to_totals(vm.take_counts())
 
 

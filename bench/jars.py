@@ -1,6 +1,7 @@
 """The jars that indybench itself needs, each pinned by its SHA-256."""
 
 import hashlib
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +18,46 @@ JMH_CORE = Pin(
     "org.openjdk.jmh:jmh-core:1.37", "dc0eaf2bbf0036a70b60798c785d6e03a9daf06b68b8edb0f1ba9eb3421baeb3"
 )
 ASM = Pin("org.ow2.asm:asm:9.7.1", "8cadd43ac5eb6d09de05faecca38b917a040bb9139c7edeb4cc81c740b713281")
+KOTLIN_STDLIB = Pin(
+    "org.jetbrains.kotlin:kotlin-stdlib:2.3.21",
+    "6f64eac736db9434dd6925b4a518b9d1d17177652320c37916cf9ba3ce7d7d7a",
+)
+KOTLIN_COMPILER = (
+    Pin(
+        "org.jetbrains.kotlin:kotlin-compiler-embeddable:2.3.21",
+        "d3e70fb011675e77ef00f1a68918d3cd91eed26058977d1e3ea2a37a293233af",
+    ),
+    KOTLIN_STDLIB,
+    Pin(
+        "org.jetbrains.kotlin:kotlin-script-runtime:2.3.21",
+        "ec61bf1229c837fa9f4255f34ca69816138b73158e7ae9b8d964cf92ca6dfd2e",
+    ),
+    Pin(
+        "org.jetbrains.kotlin:kotlin-reflect:1.6.10",
+        "3277ac102ae17aad10a55abec75ff5696c8d109790396434b496e75087854203",
+    ),
+    Pin(
+        "org.jetbrains.kotlin:kotlin-daemon-embeddable:2.3.21",
+        "222fc10a3c22e74d30369bf8a0ca6c4f9372eac7d4a0081e290c256fa4d30fb2",
+    ),
+    Pin(
+        "org.jetbrains.kotlinx:kotlinx-coroutines-core-jvm:1.8.0",
+        "9860906a1937490bf5f3b06d2f0e10ef451e65b95b269f22daf68a3d1f5065c5",
+    ),
+    Pin("org.jetbrains:annotations:13.0", "ace2a10dc8e2d5fd34925ecac03e4988b2c0f851650c94b8cef49ba1bd111478"),
+)
+CLOJURE = (
+    Pin("org.clojure:clojure:1.12.7", "97dd1a679d96c426133b4e4b7d39ee1ad8c49ad7ef5c5d7aaf691b56e6af8f0a"),
+    Pin("org.clojure:spec.alpha:0.5.238", "94cd99b6ea639641f37af4860a643b6ed399ee5a8be5d717cff0b663c8d75077"),
+    Pin(
+        "org.clojure:core.specs.alpha:0.4.74",
+        "eb73ac08cf49ba840c88ba67beef11336ca554333d9408808d78946e0feb9ddb",
+    ),
+)
+
+
+def pinned_jars(pins: Iterable[Pin], progress: Progress) -> list[Path]:
+    return [pinned_jar(pin, progress) for pin in pins]
 
 
 def pinned_jar(pin: Pin, progress: Progress) -> Path:

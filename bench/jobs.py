@@ -38,4 +38,28 @@ class Samples(NamedTuple):
     warmups: list[tuple[int, float]]
 
 
-Job = Count | Time
+class Replay(NamedTuple):
+    """Answered with Replayed."""
+
+    recipe: Recipe
+    params: dict[str, str]
+    budget: int
+    plan: Plan
+    totals: Totals
+    """What counting found, and the replay must find again."""
+
+
+class Replayed(NamedTuple):
+    peak_live_bytes: int
+    instances: dict[str, int]
+    """The objects that the measured invocations made, by their class's name."""
+
+
+class Probe(NamedTuple):
+    """Answered with what one invocation returns: a number or a boolean, or else its `toString()`."""
+
+    recipe: Recipe
+    budget: int
+
+
+Job = Count | Time | Replay | Probe

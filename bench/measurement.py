@@ -9,8 +9,9 @@ from msgspec import convert, structs
 
 from indybench import scenarios
 from indybench.bench.cases import Recipe, Refusal
-from indybench.bench.jobs import Count, Job, Time
+from indybench.bench.jobs import Count, Job, Probe, Replay, Time
 from indybench.bench.machine import describe_machine
+from indybench.bench.observations import Observations
 from indybench.bench.pool import Pool
 from indybench.bench.prelude import prelude_jar
 from indybench.bench.progress import Progress
@@ -26,12 +27,13 @@ _TIMING_FORKS = 5
 
 
 class Measurement:
-    """One booted VM and what it has measured. `results` is right at any moment, so after Ctrl-C too."""
+    """The booted VMs and what they measured. `results` is right at any moment, so after Ctrl-C too."""
 
     def __init__(self, suite: Suite, progress: Progress) -> None:
         self._suite = suite
         self._progress = progress
         self._invoke_startup: Totals | None = None
+        self._observations: Observations | None = None
         self._benchmarks: dict[str, Benchmark] = {}
         self._recipes: dict[str, Recipe] = {}
         for case in suite.cases:
@@ -43,7 +45,8 @@ class Measurement:
             else:
                 self._recipes[case.id] = case.recipe
         options = Options(suite.jdk.home, suite.class_path, dict(suite.settings.properties), repeatable=True)
-        self._pool = Pool(options, prelude_jar(suite.jdk, progress))
+        runtimes = {recipe.runtime for recipe in self._recipes.values()}
+        self._pool = Pool(options, prelude_jar(suite.jdk, progress), runtimes)
 
     def __enter__(self) -> Self:
         return self
@@ -68,6 +71,31 @@ class Measurement:
                     self._refuse(name, answer)
                 else:
                     self._update(name, status=Status.OK, **answer._asdict())
+                advance(name)
+
+    def observe(self) -> None:
+        """Replays what was counted with tracing on, and finds out what else the claims ask."""
+        self._observations = seen = Observations(self._suite)
+        parallelism, budget = self._suite.settings.parallelism, self._suite.settings.budget
+        replays: deque[tuple[str, Job]] = deque(
+            (name, Replay(*self._subject(name), benchmark.plan, benchmark.totals))
+            for name, benchmark in self._benchmarks.items()
+            if benchmark.plan and benchmark.totals
+        )
+        probes: deque[tuple[str, Job]] = deque(
+            (name, Probe(each, budget)) for name, each in seen.probes.items()
+        )
+        with self._progress.stage("Tracing", len(replays) + len(probes)) as advance:
+            for name, answer in self._pool.run(replays, parallelism):
+                if isinstance(answer, Refusal):
+                    self._update(name, replay_error=answer.reason)
+                else:
+                    self._update(name, peak_live_bytes=answer.peak_live_bytes)
+                    seen.instances[name] = answer.instances
+                advance(name)
+            for name, answer in self._pool.run(probes, parallelism):
+                if not isinstance(answer, Refusal):
+                    seen.returned[name] = answer
                 advance(name)
 
     def time(self) -> None:
@@ -109,6 +137,7 @@ class Measurement:
             machine=describe_machine(),
             invoke_startup=self._invoke_startup,
             lessons=tuple(lesson for lesson in lessons if lesson.class_name in classes),
+            claims=self._observations.findings(self._benchmarks) if self._observations else (),
             benchmarks=tuple(self._benchmarks.values()),
         )
 

@@ -1,13 +1,14 @@
-"""Starts the host process and hands it jobs."""
+"""Starts the host processes and hands them jobs."""
 
 import os
 import signal
 import subprocess
 import sys
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing import Pipe
+from multiprocessing.connection import wait
 from pathlib import Path
 from typing import Any
 
@@ -19,8 +20,47 @@ from indybench.reports.record import Totals
 
 
 class Pool:
-    def __init__(self, options: Options, prelude: Path) -> None:
-        self._host, theirs = Pipe()
+    """A host for each language runtime, so that one is loaded once and changes no other's counts."""
+
+    def __init__(self, options: Options, prelude: Path, runtimes: Iterable[str | None]) -> None:
+        self._hosts = {runtime: _Host(options, prelude, runtime) for runtime in runtimes}
+
+    def wait_for_boot(self) -> Totals | None:
+        """Returns the one-off cost of starting java.lang.invoke, which is the same in every host."""
+        startup = None
+        for host in self._hosts.values():
+            with _talking():
+                answer: Totals | Refusal = host.connection.recv()
+            if isinstance(answer, Refusal):
+                raise BenchError(f"the VM did not start: {answer.reason}")
+            startup = answer
+        return startup
+
+    def run(self, jobs: deque[tuple[str, Job]], parallelism: int) -> Iterator[tuple[str, Any]]:
+        """Does each named job in a fork of its own, and yields its answer or a Refusal when it ends.
+
+        The caller may change the queue on the way.
+        """
+        connections = [host.connection for host in self._hosts.values()]
+        running = 0
+        with _talking():
+            while jobs or running:
+                while jobs and running < parallelism:
+                    name, job = jobs.popleft()
+                    self._hosts[job.recipe.runtime].connection.send((name, job))
+                    running += 1
+                ready = wait(connections)
+                yield next(each for each in connections if each in ready).recv()
+                running -= 1
+
+    def close(self) -> None:
+        for host in self._hosts.values():
+            host.close()
+
+
+class _Host:
+    def __init__(self, options: Options, prelude: Path, runtime: str | None) -> None:
+        self.connection, theirs = Pipe()
         with theirs:
             # In a session of its own, so that Ctrl-C reaches us alone and one signal ends all the workers.
             self._process = subprocess.Popen(
@@ -32,39 +72,18 @@ class Pool:
                 pass_fds=[theirs.fileno()],
                 start_new_session=True,
             )
-        self._host.send((options, prelude))
-
-    def wait_for_boot(self) -> Totals:
-        """Returns the one-off cost of starting java.lang.invoke."""
-        with self._talking():
-            answer: Totals | Refusal = self._host.recv()
-        if isinstance(answer, Refusal):
-            raise BenchError(f"the VM did not start: {answer.reason}")
-        return answer
-
-    def run(self, jobs: deque[tuple[str, Job]], parallelism: int) -> Iterator[tuple[str, Any]]:
-        """Does each named job in a fork of its own, and yields its answer or a Refusal when it ends.
-
-        The caller may change the queue on the way.
-        """
-        running = 0
-        with self._talking():
-            while jobs or running:
-                while jobs and running < parallelism:
-                    self._host.send(jobs.popleft())
-                    running += 1
-                yield self._host.recv()
-                running -= 1
+        self.connection.send((options, prelude, runtime))
 
     def close(self) -> None:
         with suppress(ProcessLookupError, PermissionError):  # macOS's word for a group of zombies
             os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()
-        self._host.close()
+        self.connection.close()
 
-    @contextmanager
-    def _talking(self) -> Iterator[None]:
-        try:
-            yield
-        except (EOFError, ConnectionError) as error:
-            raise BenchError("the VM's process ended unexpectedly") from error
+
+@contextmanager
+def _talking() -> Iterator[None]:
+    try:
+        yield
+    except (EOFError, ConnectionError) as error:
+        raise BenchError("the VM's process ended unexpectedly") from error

@@ -17,16 +17,19 @@ class Suite(NamedTuple):
     settings: Settings
     jdk: Jdk
     class_path: list[Path]
+    classes: Classes
     cases: list[Case]
 
 
 def prepare(settings: Settings, progress: Progress) -> Suite:
     jdk = find_jdk(settings.jdk)
     class_path, roots = build(settings, jdk, progress)
-    found = discover(Classes(jdk, class_path), roots, settings.params, settings.properties)
+    classes = Classes(jdk, class_path)
+    found = discover(classes, roots, settings.params, settings.properties)
     if not found:
-        raise BenchError(f"found no @Benchmark method in {', '.join(map(str, settings.targets))}")
+        targets = ", ".join(map(str, settings.targets))
+        raise BenchError(f"found no @Benchmark method or ^:benchmark function in {targets}")
     cases = [case for case in found if settings.selects(case.id)]
     if not cases:
         raise BenchError(f"no benchmark matches {settings.pattern!r}; `indybench list` shows their names")
-    return Suite(settings, jdk, class_path, cases)
+    return Suite(settings, jdk, class_path, classes, cases)

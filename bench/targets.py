@@ -5,22 +5,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from indybench import scenarios
-from indybench.bench.classes import Entry
+from indybench.bench import clojure
+from indybench.bench.builtin import compile_group
+from indybench.bench.classes import Entry, Root
 from indybench.bench.classpath import split_class_path
 from indybench.bench.errors import BenchError
-from indybench.bench.jars import ASM, JMH_CORE, pinned_jar
+from indybench.bench.jars import ASM, CLOJURE, JMH_CORE, KOTLIN_STDLIB, pinned_jars
 from indybench.bench.javac import compile_java
 from indybench.bench.jdk import Jdk
+from indybench.bench.kotlin import compile_kotlin
 from indybench.bench.progress import Progress
 from indybench.bench.settings import Settings
 
-
-class Root(NamedTuple):
-    """An entry of the class path to search for benchmarks."""
-
-    path: Path
-    package: str = ""
-    """What the internal names of the classes to search start with."""
+_SOURCE_SUFFIXES = (".java", ".kt", *clojure.SUFFIXES)
 
 
 class Build(NamedTuple):
@@ -31,19 +28,49 @@ class Build(NamedTuple):
 def build(settings: Settings, jdk: Jdk, progress: Progress) -> Build:
     """No targets means the whole built-in suite."""
     groups, sources, binaries = _sort_targets([*map(str, settings.targets or scenarios.GROUPS)])
-    libraries = [*binaries, *_libraries(settings, progress)]
-    if not any(Entry(path).find("org/openjdk/jmh/annotations/Benchmark") for path in libraries):
-        libraries.append(pinned_jar(JMH_CORE, progress))
+    given = [*binaries, *_libraries(settings, progress)]
 
-    roots = [Root(path) for path in binaries]
-    if sources:
-        roots.insert(0, Root(compile_java(jdk, sources, libraries, progress)))
-    if groups:
-        needed = [pinned_jar(JMH_CORE, progress), pinned_jar(ASM, progress)]
-        classes = _compile_scenarios(jdk, needed, progress)
-        roots += [Root(classes, f"{group}/") for group in groups]
-        libraries += needed
+    def libraries_for(suffixes: set[str]) -> list[Path]:
+        """Those given, then JMH and the languages' runtimes where they are missing."""
+        libraries = given.copy()
+        for needed, telltale, pins in (
+            (True, "org/openjdk/jmh/annotations/Benchmark", [JMH_CORE]),
+            (".kt" in suffixes, "kotlin/Unit", [KOTLIN_STDLIB]),
+            (not suffixes.isdisjoint(clojure.SUFFIXES), "clojure/lang/RT", CLOJURE),
+        ):
+            if needed and not any(Entry(path).find(telltale) for path in given):
+                libraries += pinned_jars(pins, progress)
+        return libraries
+
+    libraries = libraries_for({source.suffix for source in sources})
+    roots = [*_compile(sources, settings, jdk, libraries, progress), *map(Root, binaries)]
+    for group in groups:  # each against its own libraries, so that the cache serves any choice of groups
+        own = libraries_for({scenarios.GROUPS[group]})
+        roots += compile_group(group, jdk, own, settings.properties, progress)
+        libraries += own
+    if "dispatch" in groups:
+        libraries += pinned_jars([ASM], progress)  # for whoever loads every class, Generate included
     return Build(list(dict.fromkeys([*(root.path for root in roots), *libraries])), roots)
+
+
+def _compile(
+    sources: list[Path], settings: Settings, jdk: Jdk, libraries: list[Path], progress: Progress
+) -> list[Root]:
+    """Kotlin and Java may use each other, and Clojure may use both."""
+    java, kotlin, lisp = (
+        [source for source in sources if source.suffix in suffixes]
+        for suffixes in ([".java"], [".kt"], clojure.SUFFIXES)
+    )
+    folders = []
+    if kotlin:
+        folders.append(compile_kotlin(jdk, kotlin + java, libraries, progress))
+    if java:
+        folders.append(compile_java(jdk, java, folders + libraries, progress))
+    namespaces = [
+        clojure.compile_namespace(jdk, file, lisp, folders + libraries, settings.properties, progress)
+        for file in filter(clojure.mentions_benchmarks, lisp)
+    ]
+    return [*map(Root, folders), *(Root(folder, clojure.JMH_PACKAGE) for folder in namespaces)]
 
 
 def _sort_targets(targets: list[str]) -> tuple[list[str], list[Path], list[Path]]:
@@ -56,26 +83,40 @@ def _sort_targets(targets: list[str]) -> tuple[list[str], list[Path], list[Path]
         elif not path.exists():
             suites = ", ".join(scenarios.GROUPS)
             raise BenchError(f"{target} is not a file, a folder or a built-in suite ({suites})")
-        elif found := _java_sources(path):
-            sources += found
-        elif path.suffix == ".jar" or (path.is_dir() and any(path.rglob("*.class"))):
+        elif _is_compiled(path):
             if os.pathsep in str(path):
                 raise BenchError(f"{path} cannot be on a class path, which {os.pathsep!r} divides")
             binaries.append(path)
+        elif found := _sources(path):
+            sources += found
         elif path.is_dir():
-            raise BenchError(f"{target} holds no .java or .class files")
+            raise BenchError(f"{target} holds no .java, .kt, .clj or .class files")
         else:
-            raise BenchError(f"{target} is not a .java file, a jar, or a folder of sources or classes")
-    return groups, list(dict.fromkeys(sources)), binaries
+            raise BenchError(
+                f"{target} is not a .java, .kt or .clj file, a jar, or a folder of sources or classes"
+            )
+    return list(dict.fromkeys(groups)), list(dict.fromkeys(sources)), binaries
 
 
-def _java_sources(path: Path) -> list[Path]:
-    files = sorted(path.rglob("*.java")) if path.is_dir() else [path]
+def _is_compiled(path: Path) -> bool:
+    """A folder with sources is compiled afresh. But builds copy Clojure sources in among the classes."""
+    if not path.is_dir():
+        return path.suffix == ".jar"
+    return any(path.rglob("*.class")) and all(
+        file.suffix in clojure.SUFFIXES and not clojure.mentions_benchmarks(file) for file in _sources(path)
+    )
+
+
+def _sources(path: Path) -> list[Path]:
+    files = sorted(path.rglob("*")) if path.is_dir() else [path]
     # Benchmarks run on the class path, and a dot marks an editor's or a file system's own file.
     return [
         file
         for file in files
-        if file.suffix == ".java" and file.name != "module-info.java" and not file.name.startswith(".")
+        if file.suffix in _SOURCE_SUFFIXES
+        and file.is_file()
+        and file.name != "module-info.java"
+        and not file.name.startswith(".")
     ]
 
 
@@ -88,10 +129,3 @@ def _libraries(settings: Settings, progress: Progress) -> list[Path]:
         with progress.stage("Resolving dependencies"):
             entries += fetch_dependencies(settings.dependencies)
     return [entry.resolve() for entry in entries]
-
-
-def _compile_scenarios(jdk: Jdk, class_path: list[Path], progress: Progress) -> Path:
-    folders = [scenarios.ROOT / group for group in scenarios.GROUPS]
-    sources = [source for folder in folders for source in _java_sources(folder)]
-    generators = [f"{folder.name}.Generate" for folder in folders if folder / "Generate.java" in sources]
-    return compile_java(jdk, sources, class_path, progress, generators)

@@ -27,6 +27,10 @@ _WARM = (
     Measure("bytes", "Allocation", "before the JIT", "bytes per operation"),
     Measure("vm_ns", "Latency", "interpreted, on indybench's VM", "interpreted ns per operation"),
 )
+_FOOTPRINT = (
+    Measure("max_depth", "Stack", "at its deepest", "Java frames"),
+    Measure("peak_live_bytes", "Live heap", "at its peak", "bytes"),
+)
 _COLD = (
     Measure("cold_bytes", "Allocation at first use", "class loading left out", "bytes"),
     # Most of the work of linking is done in java.lang.invoke, so leaving adapters out would hide it.
@@ -60,7 +64,7 @@ def render(results: Results) -> str:
 
 def _charts_of(section: Section) -> list[tuple[Measure, Markup | None]]:
     """None stands where no benchmark has the figure."""
-    measures = _COLD if section.first_use else _WARM
+    measures = _COLD if section.first_use else (*_FOOTPRINT, *_WARM) if section.footprint else _WARM
     return [(each, _chart(section, each) if section.has(each.metric) else None) for each in measures]
 
 

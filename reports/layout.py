@@ -6,12 +6,13 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from indybench.reports.metrics import figures
-from indybench.reports.record import Benchmark, Lesson, Results, Status, identity
+from indybench.reports.record import Benchmark, Evidence, Lesson, Results, Ruling, Status, identity
 
 NOT_MEASURED = "\N{EN DASH}"
 COUNTS_CAVEAT = "Counts are before the JIT, which removes many allocations and most adapter code."
 TIME_CAVEAT = "Times are interpreted, on indybench's VM: HotSpot may rank variants differently."
 COLD_CAVEAT = "Cold counts include the work of spinning a class, but not that of loading one."
+SPEED_CAVEAT = "A claim about speed is decided only from HotSpot's times."
 CUT_SHORT = "The budget cut the warm-up short, so these counts may not have settled."
 
 
@@ -34,6 +35,8 @@ WARM_COLUMNS = (
     Column("calls", "calls", "Invoke instructions executed outside adapters."),
     Column("max_depth", "max depth", "The most Java frames on the stack."),
 )
+PEAK_COLUMN = Column("peak_live_bytes", "peak live bytes", "The most bytes of new objects reachable at once.")
+FOOTPRINT_COLUMNS = (*WARM_COLUMNS[:3], WARM_COLUMNS[-1], PEAK_COLUMN)
 COLD_COLUMNS = (
     Column("cold_bytes", "cold bytes", "Allocated by the first invocation, linking included."),
     Column("cold_bytecodes", "cold bytecodes", "Executed by the first invocation, adapters left out."),
@@ -83,6 +86,14 @@ class Section(NamedTuple):
     def first_use(self) -> bool:
         return bool(self.lesson and self.lesson.first_use)
 
+    @property
+    def footprint(self) -> bool:
+        return bool(self.lesson and self.lesson.footprint)
+
+    @property
+    def overview(self) -> bool:
+        return bool(self.lesson and self.lesson.overview)
+
     def has(self, metric: str) -> bool:
         return any(metric in row.figures for row in self.rows)
 
@@ -124,6 +135,26 @@ def tally(results: Results) -> str:
     ]
     total = plural(len(statuses), "benchmark")
     return total if set(statuses) <= {Status.OK} else f"{total}: {', '.join(parts)}"
+
+
+def untraced(results: Results) -> list[Benchmark]:
+    return [each for each in results.benchmarks if each.replay_error]
+
+
+def tally_claims(results: Results) -> str:
+    """For example "3 claims: 2 hold, 1 depends"."""
+    verdicts = [finding.verdict for finding in results.claims]
+    plurals = {Ruling.HOLDS: "hold", Ruling.DOES_NOT_HOLD: "do not hold", Ruling.DEPENDS: "depend"}
+    parts = [
+        f"{number} {verdict if number == 1 else plurals.get(verdict, verdict)}"
+        for verdict in Ruling
+        if (number := verdicts.count(verdict))
+    ]
+    return f"{plural(len(verdicts), 'claim')}: {', '.join(parts)}"
+
+
+def outcome(evidence: Evidence) -> str:
+    return {True: "yes", False: "no", None: NOT_MEASURED}[evidence.passed]
 
 
 def plural(number: int, noun: str) -> str:

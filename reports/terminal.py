@@ -14,7 +14,7 @@ from indybench.reports import layout
 from indybench.reports.baseline import Baseline
 from indybench.reports.gate import Change, State, Verdict
 from indybench.reports.layout import Column, Row, Section, format_count, plural
-from indybench.reports.record import Results, Status
+from indybench.reports.record import Finding, Results, Ruling, Status
 
 _GAP = 2
 _WIDEST_TABLE = 120
@@ -32,6 +32,12 @@ _STATE_STYLES = {
     State.NEW: "cyan",
     State.IMPROVED: "green",
 }
+_RULING_STYLES = {
+    Ruling.HOLDS: "green",
+    Ruling.DOES_NOT_HOLD: "magenta",
+    Ruling.DEPENDS: "yellow",
+    Ruling.NOT_MEASURED: "dim",
+}
 _ADVICE = {
     State.REGRESSED: "If a rise is intended, `indybench accept` records it.",
     State.MISSING: "If a benchmark is gone for good, `indybench accept --prune` drops it.",
@@ -42,16 +48,30 @@ _ADVICE = {
 
 
 def print_results(results: Results, console: Console) -> None:
-    """A table for each class, then the errors, then what the figures mean."""
+    """A table for each class and the claims' evidence. Then, where it stays in view, what sums them up."""
     sections = layout.sections(results)
     width = min(console.width, _WIDEST_TABLE)
-    shown = min((_room_for(section, width) for section in sections), default=0)
+    shown = min((_room_for(section, width) for section in sections if not section.footprint), default=0)
     for section in sections:
+        if not section.overview:
+            _print_section(console, section, shown, width)
+    if results.claims:
         console.print()
-        console.print(_text(section.class_name, "bold"))
-        if section.lesson:
-            console.print(_text(section.lesson.question, "italic"))
-        console.print(_table(section, _columns(section, shown), width))
+        console.print(_text("Claims", "bold"))
+        console.print(
+            _text("Under each: whether a check passed, the check, and what this run saw.", "italic")
+        )
+    for finding in results.claims:
+        _print_finding(console, finding, width)
+    for section in sections:
+        if section.overview:
+            _print_section(console, section, shown, width)
+    if results.claims:
+        _print_claims_summary(console, results, width)
+    for benchmark in layout.untraced(results):
+        console.print()
+        _print_line(console, _text(f"{benchmark.id} was counted, but could not be traced", "yellow"))
+        _print_detail(console, benchmark.replay_error or "")
     for benchmark in layout.problems(results):
         console.print()
         _print_line(console, _text(f"{benchmark.id} {benchmark.status}", "bold red"))
@@ -66,9 +86,53 @@ def print_results(results: Results, console: Console) -> None:
         notes.append(layout.TIME_CAVEAT)
     if any(section.first_use for section in sections):
         notes.append(layout.COLD_CAVEAT)
+    if any(finding.verdict is Ruling.NOT_MEASURED for finding in results.claims):
+        notes.append(layout.SPEED_CAVEAT)
     if any(row.cut_short for section in sections for row in section.rows):
         notes.append(f"* {layout.CUT_SHORT}")
     console.print(_text("\n".join(notes), "dim"))
+
+
+def _print_section(console: Console, section: Section, counts: int, width: int) -> None:
+    console.print()
+    console.print(_text(section.class_name, "bold"))
+    if section.lesson:
+        console.print(_text(section.lesson.question, "italic"))
+    console.print(_table(section, _columns(section, counts), width))
+
+
+def _print_finding(console: Console, finding: Finding, width: int) -> None:
+    console.print()
+    console.print(Text.assemble(_verdict(finding), ": ", _text(finding.claim, "bold")), width=width)
+    table = _list_table(width)
+    table.add_column(ratio=1, overflow="fold")
+    for evidence in finding.evidence:
+        check = _text(f"{evidence.case}: {evidence.check}" if evidence.case else evidence.check, "dim")
+        table.add_row(layout.outcome(evidence), check, _text(" and ".join(evidence.seen)))
+    console.print(table)
+
+
+def _print_claims_summary(console: Console, results: Results, width: int) -> None:
+    """Names those that this run contradicts: a reader who believed the others has nothing to learn."""
+    console.print()
+    console.print(_text(f"{layout.tally_claims(results)}.", "bold"))
+    table = _list_table(width)
+    for verdict in (Ruling.DOES_NOT_HOLD, Ruling.DEPENDS):
+        for finding in results.claims:
+            if finding.verdict is verdict:
+                table.add_row(_verdict(finding), _text(finding.claim))
+    console.print(table)
+
+
+def _list_table(width: int) -> Table:
+    table = Table(box=None, padding=(0, 0, 0, _GAP), show_header=False, width=width)
+    table.add_column(min_width=len("yes"), no_wrap=True)
+    table.add_column(ratio=2, overflow="fold")
+    return table
+
+
+def _verdict(finding: Finding) -> Text:
+    return Text(finding.verdict, _RULING_STYLES[finding.verdict])
 
 
 def _table(section: Section, columns: Sequence[Column], width: int) -> Table:
@@ -88,7 +152,8 @@ def _table(section: Section, columns: Sequence[Column], width: int) -> Table:
 def _columns(section: Section, counts: int) -> Sequence[Column]:
     if section.first_use:
         return layout.COLD_COLUMNS
-    return [*layout.WARM_COLUMNS[:counts], *([layout.TIME_COLUMN] if section.has("vm_ns") else [])]
+    warm = layout.FOOTPRINT_COLUMNS if section.footprint else layout.WARM_COLUMNS[:counts]
+    return [*warm, *([layout.TIME_COLUMN] if section.has("vm_ns") else [])]
 
 
 def _room_for(section: Section, width: int) -> int:

@@ -7,6 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from indybench.bench.measurement import Measurement
+from indybench.bench.progress import Progress
+from indybench.bench.settings import Settings
+from indybench.bench.suite import prepare
+
 
 @pytest.fixture(scope="session")
 def jdk():
@@ -28,3 +33,17 @@ def javac(jdk, tmp_path_factory):
         return classes
 
     return compile_sources
+
+
+@pytest.fixture(scope="session")
+def built_in_suite(jdk):
+    return prepare(Settings(jdk=jdk), Progress())
+
+
+@pytest.fixture(scope="session")
+def built_in_results(built_in_suite):
+    """The whole built-in suite, counted and traced."""
+    with Measurement(built_in_suite, Progress()) as measurement:
+        measurement.count({})
+        measurement.observe()
+        return measurement.results

@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from indybench import Results
+from indybench import Results, scenarios
 
 PLAIN = "int n = 1; @Benchmark public Runnable make() { int local = n; return () -> Integer.signum(1); }"
 CAPTURING = PLAIN.replace("signum(1)", "signum(local)")
@@ -48,7 +48,7 @@ def test_what_is_unsupported_is_an_error_only_if_nothing_else_ran(cli, java):
 
 
 def test_list_takes_the_built_in_suite_by_default(cli):
-    assert {name.partition(".")[0] for name in cli("list").stdout.splitlines()} == {"closures", "dispatch"}
+    assert {name.partition(".")[0] for name in cli("list").stdout.splitlines()} == {*scenarios.GROUPS}
 
 
 def test_a_lambda_that_starts_to_capture_fails_the_gate(cli, write_benchmark):
@@ -127,11 +127,15 @@ def test_targets_and_class_path_come_from_the_project_file(cli, write_benchmark,
     ("arguments", "files", "message"),
     [
         ("run absent.java", {}, "absent.java is not a file, a folder or a built-in suite"),
-        ("run .", {}, "holds no .java or .class files"),
-        ("run a.kt", {"a.kt": ""}, "a.kt is not a .java file"),
+        ("run .", {}, "holds no .java, .kt, .clj or .class files"),
+        ("run a.scala", {"a.scala": ""}, "a.scala is not a .java, .kt or .clj file"),
         ("run a.jar", {"a.jar": "text"}, "a.jar: File is not a zip file"),
         ("run A.java", {"A.java": "class A { int }"}, "A.java:1: error: <identifier> expected"),
-        ("run A.java", {"A.java": "class A {}"}, "found no @Benchmark method in A.java"),
+        (
+            "run A.java",
+            {"A.java": "class A {}"},
+            "found no @Benchmark method or ^:benchmark function in A.java",
+        ),
         ("run -k nothing", {}, "no benchmark matches 'nothing'"),
         ("run -k (", {}, "'(' is not a regular expression"),
         ("run -p sise=1", {}, "no benchmark has a parameter named 'sise'"),

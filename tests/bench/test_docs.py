@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import indybench
 from indybench.bench.commands import command_line
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -21,6 +22,13 @@ def test_the_example_benchmark_gives_the_figures_that_the_text_claims(tmp_path, 
     monkeypatch.chdir(tmp_path)
     exec(example("commands.md", "python"), names := {})
     assert list(names["frame"]["bytes"]) == [16, 16, 0, 0]
+
+
+def test_the_kotlin_and_clojure_examples_run(tmp_path):
+    (tmp_path / "Totals.kt").write_text(example("benchmarks.md", "kotlin"))
+    (tmp_path / "totals.clj").write_text(example("benchmarks.md", "clojure"))
+    found = {each.id: each.status for each in indybench.run(tmp_path, counts_only=True).benchmarks}
+    assert found == dict.fromkeys(["Totals.viaSequence", "totals.lazy", "totals.eager"], "ok")
 
 
 def test_every_option_is_described():

@@ -28,8 +28,9 @@ HOTSPOT = (
 
 
 def ask_hotspot(suite, oracle, benchmarks):
+    jmh_names = {case.id: case.jmh_name for case in suite.cases}
     lines = [
-        [b.class_name, b.method, b.plan.warmup, b.plan.measured, *map("=".join, b.params.items())]
+        [*jmh_names[b.id].rsplit(".", 1), b.plan.warmup, b.plan.measured, *map("=".join, b.params.items())]
         for b in benchmarks
     ]
     class_path = join_class_path([oracle, *suite.class_path])
@@ -43,16 +44,31 @@ def ask_hotspot(suite, oracle, benchmarks):
     return dict(zip((b.id for b in benchmarks), map(int, done.stdout.split()), strict=True))
 
 
-@pytest.mark.parametrize("target", [*scenarios.GROUPS, "ordinary"])
-def test_bytes_equal_hotspots(target, java, javac):
-    suite = prepare(Settings(targets=[target if target in scenarios.GROUPS else java / target]), Progress())
+@pytest.fixture(scope="module")
+def oracle(java, javac, built_in_suite):
+    return javac(java / "oracle", class_path=built_in_suite.class_path)
+
+
+@pytest.mark.parametrize("group", scenarios.GROUPS)
+def test_the_built_in_suite_allocates_what_it_does_on_hotspot(
+    group, built_in_suite, built_in_results, oracle
+):
+    benchmarks = [each for each in built_in_results.benchmarks if each.name.startswith(f"{group}.")]
+    assert_same_bytes(built_in_suite, oracle, benchmarks)
+
+
+def test_library_code_allocates_what_it_does_on_hotspot(java, oracle):
+    suite = prepare(Settings(targets=[java / "ordinary"]), Progress())
     with Measurement(suite, Progress()) as measurement:
         measurement.count({})
-        benchmarks = measurement.results.benchmarks
+        assert_same_bytes(suite, oracle, measurement.results.benchmarks)
+
+
+def assert_same_bytes(suite, oracle, benchmarks):
+    assert benchmarks
     assert {b.id: b.error for b in benchmarks if b.status != "ok"} == {}
 
     # In both orders, so that HotSpot's agreement with itself is not owed to the same history.
-    oracle = javac(java / "oracle", class_path=suite.class_path)
     with ThreadPoolExecutor() as threads:
         first, second = threads.map(
             lambda each: ask_hotspot(suite, oracle, each), [benchmarks, benchmarks[::-1]]

@@ -22,7 +22,7 @@ public class Answers {
                 }
             }
             Method method = type.getMethod(words[0].substring(dot + 1));
-            System.out.println(answer(method.invoke(state)) + " " + answer(method.invoke(state)));
+            System.out.println(answer(method.invoke(state)) + "\t" + answer(method.invoke(state)));
         }
     }
 

@@ -1,4 +1,4 @@
-"""The built-in suite on HotSpot: that it is sound Java and JMH, whatever our VM makes of it."""
+"""The built-in suite on HotSpot: that it is sound code and sound JMH, whatever our VM makes of it."""
 
 import json
 import re
@@ -12,9 +12,6 @@ import pytest
 from indybench import scenarios
 from indybench.bench.classpath import join_class_path
 from indybench.bench.maven import fetch_dependencies
-from indybench.bench.progress import Progress
-from indybench.bench.settings import Settings
-from indybench.bench.suite import prepare
 from indybench.reports.record import identity
 
 ANSWERS = {
@@ -35,14 +32,24 @@ ANSWERS = {
     "dispatch.Handles": "3000",
     "dispatch.InlineCaches": "8",
     "dispatch.Instructions": "3000",
+    "dispatch.Linking": "5",
     "dispatch.Reflection": "3000",
     "dispatch.Relinking": "3000",
+    **{
+        f"{package}.{name}": answer
+        for package in scenarios.KOTLIN_PACKAGES.values()
+        for name, answer in {"Boxing": "2", "Capturing": "42", "Inlining": "1002"}.items()
+    },
+    **{f"clojure.{name}": ":x" for name in ("concatenation", "depth", "head", "once", "walking")},
+    "clojure.fibonacci": "2880067194370816120",
+    "clojure.interop": "13",
+    "clojure.spreading": "(1 2 3 4)",
 }
 
 
 @pytest.fixture(scope="module")
-def suite(jdk):
-    return prepare(Settings(jdk=jdk), Progress())
+def suite(built_in_suite):
+    return built_in_suite
 
 
 @pytest.fixture(scope="module")
@@ -61,15 +68,15 @@ def class_of(case):
 
 
 def test_variants_that_are_compared_return_the_same_value_every_time(suite, tool):
-    arguments = [" ".join([case.name, *map("=".join, case.params.items())]) for case in suite.cases]
+    arguments = [" ".join([case.jmh_name, *map("=".join, case.params.items())]) for case in suite.cases]
     printed = tool("java", suite.class_path, Path(__file__).with_name("Answers.java"), *arguments)
     found = defaultdict(set)
     for case, line in zip(suite.cases, printed.splitlines(), strict=True):
-        found[identity(class_of(case), case.params)].update(line.split())
+        found[identity(class_of(case), case.params)].update(line.split("\t"))
     assert found == {group: {answer} for group, answer in ANSWERS.items()}
 
 
-def test_real_jmh_runs_the_same_benchmarks(suite, tool, tmp_path):
+def test_real_jmh_runs_the_same_java_benchmarks(suite, tool, tmp_path):
     jmh = fetch_dependencies(["org.openjdk.jmh:jmh-generator-annprocess:1.37"])
     class_path = [tmp_path, *jmh, *(entry for entry in suite.class_path if entry.suffix == ".jar")]
     processor = "org.openjdk.jmh.generators.BenchmarkProcessor"
@@ -80,7 +87,7 @@ def test_real_jmh_runs_the_same_benchmarks(suite, tool, tmp_path):
     tool("java", class_path, "-Djmh.ignoreLock=true", "org.openjdk.jmh.Main", *once, *output)
     ran = json.loads((tmp_path / "jmh.json").read_bytes())
     assert {identity(each["benchmark"], each.get("params", {})) for each in ran} == {
-        case.id for case in suite.cases
+        case.id for case in suite.cases if case.name.startswith(("closures.", "dispatch."))
     }
 
 
@@ -109,7 +116,8 @@ def test_generating_twice_changes_nothing(suite, tool, tmp_path):
     def contents(folder):
         return {file.relative_to(folder): file.read_bytes() for file in folder.rglob("*.class")}
 
-    classes, *jars = suite.class_path
+    [classes] = [entry for entry in suite.class_path if (entry / "dispatch").is_dir()]
+    jars = [entry for entry in suite.class_path if entry.suffix == ".jar"]
     copy = shutil.copytree(classes, tmp_path / "classes")
     tool("java", [copy, *jars], "dispatch.Generate", copy)
     assert contents(copy) == contents(classes)
@@ -119,6 +127,7 @@ def test_every_class_is_a_lesson_with_its_own_question_and_a_baseline(suite):
     lessons = scenarios.lessons()
     assert {lesson["class_name"] for lesson in lessons} == set(map(class_of, suite.cases))
     for lesson in lessons:
-        source = scenarios.ROOT / f"{lesson['class_name'].replace('.', '/')}.java"
-        assert f"/**\n * {lesson['question']}\n" in source.read_text("utf-8")
+        group, *_, name = lesson["class_name"].split(".")
+        source = scenarios.ROOT / group / f"{name}{scenarios.GROUPS[group]}"
+        assert re.search(r'(?:/\*\*\n \* |\n  ")(.*)', source.read_text("utf-8"))[1] == lesson["question"]
         assert f"{lesson['class_name']}.{lesson['baseline']}" in {case.name for case in suite.cases}

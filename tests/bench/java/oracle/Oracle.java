@@ -33,11 +33,15 @@ public final class Oracle {
             classPath.add(new File(entry).toURI().toURL());
         }
         for (Scanner lines = new Scanner(System.in); lines.hasNextLine(); ) {
-            // A loader of its own gives each benchmark fresh statics, as a fork does.
-            ClassLoader loader = new URLClassLoader(classPath.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
+            // A loader of its own gives each benchmark fresh statics, as a fork does. Clojure is too slow to
+            // load that often, so the classes written for its namespaces share one.
+            String[] words = lines.nextLine().split("\t");
+            ClassLoader loader = words[0].endsWith("__jmh")
+                    ? Oracle.class.getClassLoader()
+                    : new URLClassLoader(classPath.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
             Method measure = loader.loadClass("oracle.Oracle").getMethod("measure", String[].class);
             System.gc();
-            System.out.println(measure.invoke(null, (Object) lines.nextLine().split("\t")));
+            System.out.println(measure.invoke(null, (Object) words));
         }
     }
 
