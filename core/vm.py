@@ -1,5 +1,6 @@
 """The VM as Python callers see it."""
 
+import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -15,6 +16,8 @@ from indybench.core.runtime.model import JavaClass, JavaError, Method, Ref
 from indybench.core.runtime.objects import call_static, construct, new_object
 from indybench.core.trace import Trace
 
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000
+
 
 class Vm:
     """A booted JVM. A process holds at most one, and may fork it between calls.
@@ -24,7 +27,10 @@ class Vm:
     """
 
     def __init__(self, options: Options) -> None:
+        # Classes and methods live for ever, so Python's collector would walk them over and over in vain.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         boot(options)
+        gc.freeze()
 
     def run_main(self, class_name: str, arguments: Sequence[str]) -> int:
         """Does what `java` does, to the end of the last thread, and returns the exit status."""

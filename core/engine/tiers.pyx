@@ -53,6 +53,7 @@ cdef int prepare(Code* code) except -1:
             method.bytecode, method.profiles, method.linked = method.member.bytecode(), {}, set()
         if method.bytecode is None:
             raise ClassFormatError("Absent Code attribute in method that is not native or abstract")
+        code.has_handlers = len(method.bytecode.handlers) > 0
         return translate(method, False)
     except (VerifyError, ClassFormatError) as error:
         raise throwable("java/lang/VerifyError", f"{error} in {messages.method_name(method)}") from None

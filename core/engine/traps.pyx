@@ -121,11 +121,19 @@ cdef stack_overflow():
     return JavaError(error)
 
 
-cdef int call_native(Method method) except -1:
+cdef int bind(Method method) except -1:
     if method.replacement is None and method.owner.trusted:
         method.replacement = find_native(method.owner.name, method.name, method.descriptor)
     if method.replacement is None:
         raise throwable("java/lang/UnsatisfiedLinkError", f"'{messages.method_name(method)}'")
+    parameters = enumerate(split(method.descriptor)[0], not method.flags & ACC_STATIC)
+    method.text_parameters = [k for k, descriptor in parameters if descriptor == "Ljava/lang/String;"]
+    return 0
+
+
+cdef int call_native(Method method) except -1:
+    if method.text_parameters is None:
+        bind(method)
     cdef bytes kinds = method.signature()
     cdef Slot* r = vm.frame.regs
     cdef Slot* argument = r
@@ -134,10 +142,9 @@ cdef int call_native(Method method) except -1:
     for k in range(len(kinds) - 1):
         arguments.append(to_python(kinds[k], argument[0]))
         argument += 1 + is_wide(kinds[k])
-    if "Ljava/lang/String;" in method.descriptor:
-        for k, descriptor in enumerate(split(method.descriptor)[0], not method.flags & ACC_STATIC):
-            if descriptor == "Ljava/lang/String;" and arguments[k] is not None:
-                arguments[k] = arguments[k].text()
+    for k in method.text_parameters:
+        if arguments[k] is not None:
+            arguments[k] = arguments[k].text()
 
     result = method.replacement(*arguments)
 

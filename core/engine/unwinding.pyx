@@ -1,7 +1,7 @@
 """Finds the handler for an exception, leaving frames until there is one."""
 
 from indybench.core.memory.heap cimport vm
-from indybench.core.memory.layout cimport PROLOGUE, Frame, Insn, Scope, put_int
+from indybench.core.memory.layout cimport PROLOGUE, Frame, Insn, Scope, header, is_subtype, put_int
 from indybench.core.runtime.counters cimport add_flow, add_flow_after
 from indybench.core.runtime.model cimport ACC_SYNCHRONIZED, JavaClass, JavaError, Method, wrap
 from indybench.core.runtime.monitors cimport leave
@@ -18,14 +18,15 @@ cdef Ref unwind(Ref exception):
         # Searching can run Java code, so the counters hear of it only once it is over.
         catcher, handler = walk_from(vm.frame), -1
         while True:
-            try:
-                handler = find_handler(catcher, exception)
-            except JavaError as error:
-                exception = error.throwable
+            if catcher.scope.code.has_handlers and catcher.scope.labels:
+                try:
+                    handler = find_handler(catcher, exception)
+                except JavaError as error:
+                    exception = error.throwable
             if handler >= 0 or not catcher.scope.caller:
                 break
             catcher = walk_out(catcher, boundary)
-        if handler < 0:
+        if handler < 0 and catcher.scope.held:
             exception = unlock(catcher) or exception
 
         stop_scopes(catcher.scope)
@@ -66,14 +67,15 @@ cdef bint pop_frame() noexcept:
 cdef int find_handler(Walk walk, Ref exception) except -2:
     cdef Method method = <Method>walk.scope.code.method
     cdef int start, end, handler, catch_type
-    if walk.scope.labels == NULL:
-        return -1
     for start, end, handler, catch_type in method.bytecode.handlers:
-        if start <= walk.bci < end and (
-            not catch_type or (<JavaClass>exception.cls).is_subtype_of(resolve_class(method.owner, catch_type))
-        ):
+        if start <= walk.bci < end and (not catch_type or catches(method.owner, catch_type, exception)):
             return handler
     return -1
+
+
+cdef bint catches(JavaClass owner, int catch_type, Ref exception) except -1:
+    cdef JavaClass wanted = resolve_class(owner, catch_type)
+    return is_subtype(vm, header(vm, exception.cell[0]).shape, wanted.word)
 
 
 cdef Ref unlock(Walk walk):

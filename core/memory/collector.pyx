@@ -8,16 +8,22 @@ collection puts the floor at the young objects and takes the remembered slots as
 from libc.string cimport memmove, memset
 
 from indybench.core.memory.heap cimport CELLS_START, HEAP_START, append, cells_end, heap_capacity
-from indybench.core.memory.heap cimport pinned_slots, remembered, reserve, vm
-from indybench.core.memory.layout cimport ARRAY_BASE, FINAL, PHANTOM, STRONG, WEAK, Shape, address
+from indybench.core.memory.heap cimport pinned_slots, remembered, reserve, vm as machine
+from indybench.core.memory.layout cimport ARRAY_BASE, FINAL, PHANTOM, STRONG, WEAK, Machine, Shape
+from indybench.core.memory.layout cimport address
 from indybench.core.memory.layout cimport header, reference_at, shape_of, size_of, u32, word_of
 
 cdef extern from *:
     int popcount "__builtin_popcountll"(u64) noexcept nogil
     int trailing_zeros "__builtin_ctzll"(u64) noexcept nogil
+    void prefetch "__builtin_prefetch"(void*) noexcept nogil
+
+cdef enum:
+    QUEUE = 8
 
 ctypedef void (*Visitor)(Word* slot) noexcept nogil
 
+cdef Machine* vm  # a copy: reaching another module's variable takes a second load
 cdef u64* marks  # a bit for each word above the floor; all clear between collections
 cdef Word* destinations  # of the first marked word in each block of 64
 cdef Word* unscanned  # a stack of marked objects
@@ -29,7 +35,7 @@ cdef Slots discovered  # references whose referent was not followed
 
 cdef int collect_young(Slots* frames, u64 gap, bint promoting) except -1:
     """The survivors start `gap` bytes above the floor."""
-    begin(vm.young, PHANTOM)
+    begin(machine.young, PHANTOM)
     visit_young_roots(frames, mark)
     drain()
     plan(floor + (gap >> 3))
@@ -72,7 +78,8 @@ cdef void forget_watched() noexcept:
 
 
 cdef int begin(Word lowest, Strength kept) except -1:
-    global marks, destinations, unscanned, floor, weakest_kept
+    global vm, marks, destinations, unscanned, floor, weakest_kept
+    vm = machine
     if marks == NULL:
         marks = <u64*>reserve(heap_capacity // 64 + 16)
         destinations = <Word*>reserve(heap_capacity // 128 + 16)
@@ -136,19 +143,28 @@ cdef inline void mark_words(u64 first, u64 count) noexcept nogil:
 
 
 cdef int drain() except -1:
+    """Objects wait in a short queue between the stack and their scan, while their memory is fetched."""
     global unscanned_count
+    cdef Word[QUEUE] queue
+    cdef size_t first = 0, end = 0
     cdef Word ref
     cdef Shape* shape
-    while unscanned_count:
-        unscanned_count -= 1
-        ref = unscanned[unscanned_count]
+    while True:
+        while unscanned_count and end - first < QUEUE:
+            unscanned_count -= 1
+            queue[end % QUEUE] = unscanned[unscanned_count]
+            prefetch(address(vm, unscanned[unscanned_count]))
+            end += 1
+        if first == end:
+            return 0
+        ref = queue[first % QUEUE]
+        first += 1
         shape = shape_of(vm, ref)
         mark_words(ref - floor, size_of(vm, ref) >> 3)
         if shape.strength > weakest_kept and is_active(ref, shape):
             discover(ref, shape)
         else:
             visit_fields(ref, shape, mark)
-    return 0
 
 
 cdef inline bint is_active(Word reference, Shape* shape) noexcept nogil:
@@ -236,21 +252,20 @@ cdef void forward_watched() noexcept nogil:
 
 cdef void slide() noexcept nogil:
     forward_watched()
-    cdef u64 index = 0, blocks = block_count(), bits, size
-    cdef Word ref, destination = destinations[0]
+    cdef u64 index = 0, blocks = block_count(), bits, start
+    cdef Word destination = destinations[0]
     while index >> 6 < blocks:
         bits = marks[index >> 6] >> (index & 63)
         if not bits:
             index = (index | 63) + 1
             continue
-        index += trailing_zeros(bits)
-        ref = floor + index
-        size = size_of(vm, ref)
-        visit_fields(ref, shape_of(vm, ref), forward)
-        if destination != ref:
-            memmove(address(vm, destination), address(vm, ref), size)
-        destination += size >> 3
-        index += size >> 3
+        index = start = index + trailing_zeros(bits)
+        while not is_dead(floor + index):  # a run of live objects moves as one
+            visit_fields(floor + index, shape_of(vm, floor + index), forward)
+            index += size_of(vm, floor + index) >> 3
+        if destination != floor + start:
+            memmove(address(vm, destination), address(vm, floor + start), (index - start) << 3)
+        destination += index - start
     memset(marks, 0, blocks * sizeof(u64))
     vm.top = vm.limit = address(vm, destination)
 

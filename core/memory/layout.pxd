@@ -118,6 +118,7 @@ cdef struct Code:
     Version* plain  # the one without inlining, for calls that could reach a new deepest point
     void* method  # Method
     u8 active  # some version has counts although `entries` is 0
+    u8 has_handlers
     u8 hidden  # from stack traces
     u8 reflective  # never the answer of Reflection.getCallerClass
 

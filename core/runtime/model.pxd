@@ -88,6 +88,7 @@ cdef class Method:
     # The engine's state. None of it exists before the method is linked to or called.
     cdef Code* code
     cdef Bytecode bytecode
+    cdef list text_parameters  # of a bound native: the arguments that it takes as str
     cdef object survey
     cdef list liveness
     cdef dict profiles  # the Word of each linked call's Profile, by bci

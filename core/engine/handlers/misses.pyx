@@ -37,9 +37,11 @@ cdef Trap check_cast(Insn* i, Slot* r, Machine* vm) noexcept nogil:
 
 cdef Trap check_instance(Insn* i, Slot* r, Machine* vm) noexcept nogil:
     cdef Word shape = header(vm, r[i.b].ref).shape
+    if not shape:
+        return to_int(i, r, vm, go, False)
     if not i.callee:
         return trap(i, r, vm, UNLINKED)
-    i.shape, i.e = shape, shape != 0 and is_subtype(vm, shape, i.callee)
+    i.shape, i.e = shape, is_subtype(vm, shape, i.callee)
     return to_int(i, r, vm, go, i.e)
 
 cdef Trap select(Insn* i, Slot* r, Machine* vm) noexcept nogil:
