@@ -42,7 +42,7 @@ def resolve(member: Ref, caller: JavaClass | None, lookup_mode: int, speculative
 
     problem: tuple[str, str] | None = None
     if found is None and is_field:
-        problem = "java/lang/NoSuchFieldError", name
+        problem = "java/lang/NoSuchFieldError", messages.no_such_field(cls, name, descriptor)
     elif found is None:
         problem = (
             "java/lang/NoSuchMethodError",

@@ -21,4 +21,5 @@ def get_system_package_location(package: str) -> str | None:
 
 
 def _loaded_packages() -> set[str]:
-    return {cls.package for cls in boot_loader.classes.values() if cls.file is not None}
+    """Without those of classes made at run time, such as proxies, which have no location."""
+    return set(filter(jdk_image().module_of, {cls.package for cls in boot_loader.classes.values()} - {""}))

@@ -13,6 +13,8 @@ from indybench.core.classfile.descriptors import source_name, split
 if TYPE_CHECKING:
     from indybench.core.runtime.model import Field, JavaClass, Loader, Method
 
+_JDK_21 = 65  # as a class file's major version
+
 
 def signature(name: str, descriptor: str) -> str:
     parameters, result = split(descriptor)
@@ -107,6 +109,14 @@ def final_field_update(method: Method, field: Field) -> str | None:
     if method.name != initialiser and method.owner.file and method.owner.file.major_version >= 53:
         return f"{update} method ({method.name}) than the initializer method {initialiser} "
     return None
+
+
+def no_such_field(cls: JavaClass, name: str, descriptor: str) -> str:
+    if (
+        not cls.cls.file or cls.cls.file.major_version < _JDK_21
+    ):  # nothing in the class library shows this change
+        return name
+    return f"Class {cls.java_name} does not have member field '{source_name(descriptor)} {name}'"
 
 
 def inaccessible_field(referrer: JavaClass, field: Field) -> str:

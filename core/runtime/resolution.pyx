@@ -31,6 +31,8 @@ cpdef JavaClass resolve_class(JavaClass referrer, int index):
 
 
 cdef int check_class_access(JavaClass referrer, JavaClass cls) except -1:
+    while cls.component is not None:
+        cls = cls.component
     if referrer.shares_package(cls) or is_magic_accessor(referrer):
         return 0
     if not cls.flags & ACC_PUBLIC:
@@ -60,9 +62,10 @@ cpdef Field resolve_field(JavaClass referrer, int index):
     if referrer.resolved[index] is not None:
         return referrer.resolved[index]
     name, descriptor = pool.name_and_type(type_index)
-    cdef Field field = resolve_class(referrer, class_index).find_field(name, descriptor)
+    cdef JavaClass cls = resolve_class(referrer, class_index)
+    cdef Field field = cls.find_field(name, descriptor)
     if field is None:
-        raise throwable("java/lang/NoSuchFieldError", name)
+        raise throwable("java/lang/NoSuchFieldError", messages.no_such_field(cls, name, descriptor))
     if not can_access(referrer, field.owner, field.flags):
         raise throwable("java/lang/IllegalAccessError", messages.inaccessible_field(referrer, field))
     referrer.resolved[index] = field

@@ -43,3 +43,15 @@ def test_every_class_has_hotspots_instance_size(survey, hotspot_sizes):
 
 def test_every_native_runs_or_says_why_not(survey):
     assert {name: missing for name, _, *missing in survey if missing} == {}
+
+
+def test_operations_allocate_hotspots_bytes(each_jdk, tmp_path):
+    runs = "300", "10"
+    output(each_jdk.tool("javac"), "-d", tmp_path, HERE / "Operations.java")
+    # A young generation so large that no collection clears a cache.
+    hotspot = each_jdk.tool("java"), "-Xint", "-Xshare:off", "-XX:+UseSerialGC", "-Xmn1g", "-Xmx2g"
+    hotspot += "-Duser.language=en", "-Duser.country=US"
+    expected = dict(rows(output(*hotspot, "-cp", tmp_path, "Operations", *runs)))
+    actual = dict(rows(output(sys.executable, HERE / "count_operations.py", each_jdk.home, tmp_path, *runs)))
+    assert len(expected) > 30
+    assert actual == expected

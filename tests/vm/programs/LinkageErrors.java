@@ -43,7 +43,10 @@ public class LinkageErrors {
                 run.invoke(null, argument);
                 line.append(" ran");
             } catch (InvocationTargetException e) {
-                line.append(' ').append(e.getCause().getClass().getSimpleName());
+                // HotSpot words a plain IncompatibleClassChangeError by the instruction, and we do not.
+                Throwable error = e.getCause();
+                String text = error.toString().replaceAll(" @0x\\w+", "");
+                line.append(' ').append(error.getClass() == IncompatibleClassChangeError.class ? "incompatible" : text);
             }
         }
         System.out.println(line);
