@@ -129,7 +129,7 @@ cdef class Assembler:
     cdef int assign(self, int register, Operand value) except -1:
         if value.register == register:
             return 0
-        cdef Insn* insn = self.emit(named("load_constant") if value.register == NO_REGISTER else named("move"))
+        cdef Insn* insn = self.emit(named("load_constant" if value.register == NO_REGISTER else "move"))
         insn.a, insn.b, insn.wide = register, value.register, value.constant
         self.facts[register] = self.fact(value)
         return 0
@@ -161,7 +161,7 @@ cdef class Assembler:
         if value.register == register:
             return 0
         self.release(register)
-        if self.producer == NULL or self.producer.a != value.register or value.register < self.scope.stack_base:
+        if not (self.producer != NULL and self.producer.a == value.register >= self.scope.stack_base):
             return self.assign(register, value)
         self.producer.a, self.facts[register] = register, self.fact(value)
         for position in range(self.scope.stack_base, self.top):

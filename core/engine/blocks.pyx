@@ -48,7 +48,8 @@ cdef class Blocks:
     cdef int reach(self, int bci) except -1:
         """Notes a path to a block, with the operand stack as it is now."""
         cdef int k
-        return expect(self, bci, bytes([self.out.operands[k].sort for k in range(self.scope.stack_base, self.out.top)]))
+        sorts = [self.out.operands[k].sort for k in range(self.scope.stack_base, self.out.top)]
+        return expect(self, bci, bytes(sorts))
 
     cdef bint fall_into(self, int bci) except -1:
         """Returns whether the block is still to be translated, here."""

@@ -15,7 +15,6 @@ from indybench.core.runtime.resolution cimport extends
 from indybench.core.engine.intrinsics import arrays, lang, numbers, unsafe
 
 cdef dict INTRINSICS = {**arrays.HANDLERS, **lang.HANDLERS, **numbers.HANDLERS, **unsafe.HANDLERS}
-cdef frozenset INTRINSIC_OWNERS = frozenset([key.partition(".")[0] for key in INTRINSICS])
 cdef dict LINKERS = {
     "invokeBasic": <size_t>invoke_basic,
     "linkToStatic": <size_t>link_to_static,
@@ -43,7 +42,7 @@ cdef Code* code_of(Method method) except NULL:
     site_of(stub.entry).scope, site_of(stub.entry).role = stub.root, ALLOCATION
     code.newest = code.plain = stub
 
-    key = f"{method.owner.name}.{method.name}{method.descriptor}" if method.owner.name in INTRINSIC_OWNERS else ""
+    key = f"{method.owner.name}.{method.name}{method.descriptor}"
     if key in INTRINSICS and method.owner.trusted:
         stub.entry.handler, stub.entry.c = <void*><size_t>INTRINSICS[key], unsafe.KINDS.get(key, 0)
     elif method.name in LINKERS and method.is_polymorphic:

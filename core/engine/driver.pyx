@@ -59,7 +59,8 @@ cdef Slot run_in_boundary(Code* code, Argument* arguments, int slots, i64 times,
     cdef JavaThread thread = current
     cdef Frame trapped = vm.frame
     cdef int frames = 1 + (site_of(trapped.ip).scope.depth if trapped.ip else 0), k
-    cdef Slot* own = (trapped.regs + site_of(trapped.ip).scope.top if trapped.ip else thread.stack) + FRAME_LINKS
+    cdef Slot* free = trapped.regs + site_of(trapped.ip).scope.top if trapped.ip else thread.stack
+    cdef Slot* own = free + FRAME_LINKS
     cdef Slot* r = own + BOUNDARY_REGISTERS + FRAME_LINKS
     cdef Trap trap
     if thread.nesting == MAX_NESTING:

@@ -65,12 +65,13 @@ cdef int through_handle(Assembler out, Method linker, int base, Plan* plans) exc
     if not likely or out.operands[receiver].register == NO_REGISTER:
         return 0
     if linker.name == "invokeBasic" and is_subtype(vm, shape, linker.owner.word):
-        plans[0] = Plan(handle_target(vm, likely), named("guard_handle"), subject, receiver, handle_target(vm, likely))
-        return 1
-    if linker.name in ("linkToStatic", "linkToSpecial") and shape == member_name().word:
-        plans[0] = Plan(member_target(vm, likely), named("guard_member"), subject, receiver, member_target(vm, likely))
-        return 1
-    return 0
+        target, guard = handle_target(vm, likely), "guard_handle"
+    elif linker.name in ("linkToStatic", "linkToSpecial") and shape == member_name().word:
+        target, guard = member_target(vm, likely), "guard_member"
+    else:
+        return 0
+    plans[0] = Plan(target, named(guard), subject, receiver, target)
+    return 1
 
 
 cdef JavaClass member_name():

@@ -7,20 +7,19 @@ cimport indybench.core.classfile.opcodes as op
 from libc.stdlib cimport calloc, free
 
 from indybench.core.classfile.opcodes cimport u2
-from indybench.core.classfile.parser cimport DYNAMIC
 from indybench.core.engine.codes cimport method_by_id, method_id
 from indybench.core.engine.handlers.calls cimport call_handler, call_sink, unlinked
 from indybench.core.engine.handlers.table cimport named
 from indybench.core.engine.translate_calls cimport takes_appendix
 from indybench.core.engine.translate_objects cimport accessor
-from indybench.core.engine.translate_values cimport constant_index
+from indybench.core.engine.translate_values cimport constant_index, constant_kind
 from indybench.core.memory.heap cimport new_cell, new_pinned, vm
 from indybench.core.memory.layout cimport DIRECT, STATIC, VIRTUAL, Dispatch, Handler, Profile, Selection
 from indybench.core.memory.layout cimport address, find_selection, selection_key, site_of, u8, u64, word_of
 from indybench.core.runtime.initialisation cimport depend_on
 from indybench.core.runtime.loading cimport array_of, boot, class_for
 from indybench.core.runtime.model cimport ACC_ABSTRACT, ACC_FINAL, ACC_INTERFACE, ACC_PRIVATE, ACC_STATIC
-from indybench.core.runtime.model cimport INITIALISED, Field, JavaClass, Method, Ref, class_at, kind_of
+from indybench.core.runtime.model cimport INITIALISED, Field, JavaClass, Method, Ref, class_at
 from indybench.core.runtime.model cimport to_java, unwrap
 from indybench.core.runtime.objects cimport throwable
 from indybench.core.runtime.resolution cimport resolve_class, resolve_field, resolve_method
@@ -88,8 +87,7 @@ cdef int link_known(Insn* start, Insn* end) except -1:
 
 
 cdef Handler link_constant(Insn* insn, JavaClass owner, int index) except NULL:
-    pool = owner.file.pool
-    cdef char kind = kind_of(pool.name_and_type(pool.operands(index)[1])[1]) if pool.tag(index) == DYNAMIC else b"L"
+    cdef char kind = constant_kind(owner.file.pool, index)
     value = dynamic_linkage.constant(owner, index)  # which keeps it
     if kind == b"L" and value is not None:
         insn.address = <char*>(<Ref?>value).cell
@@ -166,21 +164,21 @@ cdef Profile* resolve_call(Method caller, int bci, int opcode, int index) except
         if (opcode == op.INVOKESTATIC) != (callee.flags & ACC_STATIC != 0):
             expected = "static" if opcode == op.INVOKESTATIC else "non-static"
             raise throwable(INCOMPATIBLE, f"Expected {expected} method '{messages.method_name(callee)}'")
-        named = resolve_class(referrer, referrer.file.pool.operands(index)[0])
+        through = resolve_class(referrer, referrer.file.pool.operands(index)[0])
         if opcode == op.INVOKESPECIAL:
-            callee = select_special(referrer, named, callee)
-        elif dispatch == DIRECT and not (callee.flags & (ACC_PRIVATE | ACC_FINAL) or callee.owner.flags & ACC_FINAL):
+            callee = select_special(referrer, through, callee)
+        elif dispatch == DIRECT and not (callee.flags | callee.owner.flags) & (ACC_PRIVATE | ACC_FINAL):
             dispatch = VIRTUAL
     cdef Profile* profile = <Profile*>new_pinned(sizeof(Profile))
     profile.method, profile.dispatch, profile.appendix = method_id(callee), dispatch, appendix
     return profile
 
 
-cdef Method select_special(JavaClass referrer, JavaClass named, Method resolved):
+cdef Method select_special(JavaClass referrer, JavaClass through, Method resolved):
     """A call through a superclass starts its search just above the caller (JVMS 6.5, invokespecial)."""
-    if resolved.name == "<init>" or named is referrer or named.shape.is_interface:
+    if resolved.name == "<init>" or through is referrer or through.shape.is_interface:
         return resolved
-    if not referrer.is_subtype_of(named):
+    if not referrer.is_subtype_of(through):
         return resolved
     return referrer.superclass.method(resolved.name, resolved.descriptor)
 
@@ -194,8 +192,9 @@ cdef int record_selection(Insn* insn, Word shape, Word resolved) except -1:
         message = f"Class {cls.java_name} does not implement the requested interface {method.owner.java_name}"
         raise throwable(INCOMPATIBLE, message)
     cdef Method caller = <Method>site_of(insn).scope.code.method
-    by_interface = caller.bytecode is not None and caller.bytecode.code[site_of(insn).bci] == op.INVOKEINTERFACE
-    cdef Selection selection = Selection(selection_key(shape, resolved), method_id(cls.select(method, by_interface)))
+    opcode = None if caller.bytecode is None else caller.bytecode.code[site_of(insn).bci]
+    cdef Method selected = cls.select(method, opcode == op.INVOKEINTERFACE)
+    cdef Selection selection = Selection(selection_key(shape, resolved), method_id(selected))
     selection_count += 1
     if selection_count > vm.selection_mask // 4:
         resize_selections(4 * (vm.selection_mask + 1))

@@ -102,7 +102,7 @@ cdef int translate_switch(Blocks blocks, int opcode) except -1:
     cdef const u8* table = switch_operands(blocks.code, out.bci)
     cdef int key = out.pop_register(b"I"), cases = target_count(blocks.code, out.bci) - 1, k
     out.settle_all()
-    cdef Insn* insn = out.emit(named("tableswitch") if opcode == op.TABLESWITCH else named("lookupswitch"))
+    cdef Insn* insn = out.emit(named("tableswitch" if opcode == op.TABLESWITCH else "lookupswitch"))
     insn.b, insn.imm, insn.wide = key, s4(table + 4), cases
     for k in range(cases + 1):
         insn = blocks.branch(named("goto_"), target_at(blocks.code, out.bci, k))

@@ -2,7 +2,7 @@
 
 cimport indybench.core.classfile.opcodes as op
 from indybench.core.classfile.opcodes cimport s2, u2
-from indybench.core.classfile.parser cimport CLASS, DOUBLE, DYNAMIC, INTEGER, ConstantPool
+from indybench.core.classfile.parser cimport CLASS, DOUBLE, DYNAMIC, INTEGER
 from indybench.core.engine.assembler cimport Fact, Operand, VerifyError
 from indybench.core.engine.handlers.table cimport named_or_null
 from indybench.core.engine.handlers.calls cimport unlinked
@@ -60,14 +60,17 @@ cdef int translate_constant(Blocks blocks, int opcode) except -1:
     return 0
 
 
+cdef char constant_kind(ConstantPool pool, int index) except 0:
+    cdef int tag = pool.tag(index)
+    if tag == DYNAMIC:
+        return kind_of(pool.name_and_type(pool.operands(index)[1])[1])
+    return (<const char*>"IFJD")[tag - INTEGER] if INTEGER <= tag <= DOUBLE else b"L"
+
+
 cdef int translate_ldc(Assembler out, JavaClass owner, int index, bint wide) except -1:
     cdef ConstantPool pool = owner.file.pool
     cdef int tag = pool.tag(index)
-    cdef char kind = b"L"
-    if INTEGER <= tag <= DOUBLE:
-        kind = (<const char*>"IFJD")[tag - INTEGER]
-    elif tag == DYNAMIC:
-        kind = kind_of(pool.name_and_type(pool.operands(index)[1])[1])
+    cdef char kind = constant_kind(pool, index)
     if is_wide(kind) != wide:
         raise VerifyError("Invalid type in ldc")
     if INTEGER <= tag <= DOUBLE:
@@ -104,8 +107,9 @@ cdef int translate_operation(Assembler out, int opcode) except -1:
             return 0
     if signature.right:
         other = out.pop_register(signature.right)
-    if opcode in (op.IADD, op.IMUL, op.IAND, op.LMUL, op.DMUL) and out.peek(signature.left).register == NO_REGISTER:
-        right = out.pop(signature.left)  # these commute
+    commutes = opcode in (op.IADD, op.IMUL, op.IAND, op.LMUL, op.DMUL)
+    if commutes and out.peek(signature.left).register == NO_REGISTER:
+        right = out.pop(signature.left)
         insn = out.produce(on_constant[opcode], signature.result)
         insn.b, insn.wide = other, right.constant
         return 0

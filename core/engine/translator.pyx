@@ -57,7 +57,7 @@ cdef int translate(Method method, bint optimising) except -1:
 
 
 cdef int open_scope(Blocks blocks, int extra_locals) except -1:
-    """Lays out the scope's registers. An inlined copy's arguments stay where they are, unless it stores to them."""
+    """Lays out the registers. An inlined copy's arguments stay where they are, unless it stores to them."""
     cdef Assembler out = blocks.out
     cdef Scope* scope = blocks.scope
     cdef int count = blocks.method.bytecode.max_locals, base = blocks.base, k, position
@@ -97,7 +97,8 @@ cdef int translate_prologue(Blocks blocks) except -1:
             out.assign(lock + 1 + k, Operand(k if k in arguments else NO_REGISTER, REFERENCE, 0))
             held.append(lock + 1 + k)
     if method.flags & ACC_SYNCHRONIZED:
-        out.assign(lock, Operand(NO_REGISTER if method.flags & ACC_STATIC else 0, REFERENCE, method.code.mirror))
+        k = NO_REGISTER if method.flags & ACC_STATIC else 0  # the mirror, which never moves, or `this`
+        out.assign(lock, Operand(k, REFERENCE, method.code.mirror))
         held.append(lock)
     if held:
         blocks.scope.held = register_table(held)

@@ -84,7 +84,8 @@ cdef failure(Trap trap):
         message = f"Index {vm.detail} out of bounds for length {vm.other}"
         return throwable("java/lang/ArrayIndexOutOfBoundsException", message)
     if trap == layout.BAD_CAST:
-        return throwable("java/lang/ClassCastException", messages.bad_cast(class_at(vm.detail), class_at(vm.other)))
+        message = messages.bad_cast(class_at(vm.detail), class_at(vm.other))
+        return throwable("java/lang/ClassCastException", message)
     if trap == layout.BAD_ELEMENT:
         return throwable("java/lang/ArrayStoreException", class_at(vm.detail).java_name)
     if trap == layout.BAD_LENGTH:

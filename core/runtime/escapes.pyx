@@ -102,10 +102,10 @@ cdef int escape(Word ref) except -1:
         if object != NULL and not object.escaped:
             object.escaped, shape = True, shape_of(vm, ref)
             (<list>object.account)[2] += object.size
-            if shape.holds_references:
-                reached += [reference_at(vm, ref, ARRAY_BASE)[k] for k in range(<u32>header(vm, ref).length)]
-            else:
-                reached += [reference_at(vm, ref, shape.references[k])[0] for k in range(shape.reference_count)]
+            for k in range(<u32>header(vm, ref).length if shape.holds_references else 0):
+                reached.append(reference_at(vm, ref, ARRAY_BASE)[k])
+            for k in range(shape.reference_count):
+                reached.append(reference_at(vm, ref, shape.references[k])[0])
     return 0
 
 

@@ -309,12 +309,14 @@ cdef class JavaClass(Ref):
             candidates = self.most_specific(resolved.name, resolved.descriptor)
             defaults = [method for method in candidates if not method.flags & ACC_ABSTRACT]
             if len(defaults) > 1 and not by_interface:  # for invokeinterface, HotSpot finds none
-                raise throwable("java/lang/IncompatibleClassChangeError", messages.conflicting_defaults(defaults))
+                message = messages.conflicting_defaults(defaults)
+                raise throwable("java/lang/IncompatibleClassChangeError", message)
             selected = defaults[0] if len(defaults) == 1 else None
         elif by_interface and not selected.flags & ACC_PUBLIC:
             raise throwable("java/lang/IllegalAccessError", f"'{messages.method_name(selected)}'")
         if selected is None or selected.flags & ACC_ABSTRACT:
-            raise throwable("java/lang/AbstractMethodError", messages.abstract_method(self, resolved, selected))
+            message = messages.abstract_method(self, resolved, selected)
+            raise throwable("java/lang/AbstractMethodError", message)
         return selected
 
 
@@ -382,7 +384,7 @@ cdef class Method:
 
     cdef bytes signature(self):
         if self.kinds is None:
-            self.kinds = kinds_of(self.descriptor) if self.flags & ACC_STATIC else b"L" + kinds_of(self.descriptor)
+            self.kinds = (b"" if self.flags & ACC_STATIC else b"L") + kinds_of(self.descriptor)
         return self.kinds
 
     cpdef bint has_annotation(self, str descriptor) except -1:

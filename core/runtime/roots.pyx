@@ -46,12 +46,12 @@ cdef u16* roots_at(Site* site) except NULL:
     return roots
 
 
-cdef list live_registers(Scope* scope, int bci):
+cdef set live_registers(Scope* scope, int bci):
     cdef Method method = <Method>scope.code.method
     if scope.locals == NULL:
-        return []
+        return set()
     if method.liveness is None:
         method.liveness = live_references(method.bytecode)
     live = method.liveness[0 if bci == PROLOGUE else bci]
     cdef int k
-    return [scope.locals[k] for k in range(live.bit_length()) if live >> k & 1 and scope.locals[k] != NO_REGISTER]
+    return {scope.locals[k] for k in range(live.bit_length()) if live >> k & 1} - {NO_REGISTER}

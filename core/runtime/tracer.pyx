@@ -141,10 +141,11 @@ def take():
             used.update((node, node.caller))
     kept = [node for node in nodes if node in used and node is not root]
     index = {node: k for k, node in enumerate(kept)}
+    rows = [(method, {bci: n for bci, n in enumerate(row) if n}) for method, row in executions.items()]
     trace = Trace(
         [Context(index.get(node.caller), node.call_bci, node.method, node.bytecodes) for node in kept],
         [Allocation(index[key[0]], *key[1:], *amounts) for key, amounts in accounts.items()],
-        {method: {bci: n for bci, n in enumerate(row) if n} for method, row in executions.items() if any(row)},
+        {method: row for method, row in rows if row},
         dict(receivers),
         peak,
     )
