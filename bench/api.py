@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from indybench.bench.errors import BenchError
+from indybench.bench.hotspot import check_options
 from indybench.bench.measurement import Measurement
 from indybench.bench.progress import Progress
 from indybench.bench.settings import DEFAULT_BUDGET, Settings
@@ -20,6 +21,7 @@ def run(
     *targets: str | Path,
     pattern: str | None = None,
     class_path: str | Path | Iterable[str | Path] = (),
+    source_path: str | Path | Iterable[str | Path] = (),
     dependencies: str | Iterable[str] = (),
     params: Mapping[str, str | Iterable[str]] | None = None,
     properties: Mapping[str, str] | None = None,
@@ -28,6 +30,8 @@ def run(
     budget: int = DEFAULT_BUDGET,
     baseline: str | Path | None = None,
     counts_only: bool = False,
+    hotspot: bool = True,
+    jmh: str | Iterable[str] = (),
 ) -> Results:
     """Does what `indybench run` does with the like-named options, but prints nothing and writes no results.
 
@@ -37,20 +41,27 @@ def run(
         targets=targets,
         pattern=pattern,
         class_path=_texts(class_path),
+        source_path=_texts(source_path),
         dependencies=_texts(dependencies),
         params={name: _texts(values) for name, values in (params or {}).items()},
         properties=properties or {},
         jdk=jdk,
         jobs=jobs,
         budget=budget,
+        jmh=_texts(jmh),
     ).with_project_file()
     plans = Baseline.load(Path(baseline)).plans() if baseline else {}
     silence = Progress()
-    with Measurement(prepare(settings, silence), silence) as measurement:
+    suite = prepare(settings, silence)
+    check_options(suite, silence)
+    with Measurement(suite, silence) as measurement:
         measurement.count(plans)
+        measurement.trace()
         measurement.observe()
         if not counts_only:
             measurement.time()
+            if hotspot:
+                measurement.time_on_hotspot()
         return measurement.results
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from indybench.bench.classes import Classes
 from indybench.core.classfile import descriptors, flags
 from indybench.core.classfile.constants import bootstrap_methods, describe
-from indybench.core.classfile.opcodes import NAMES, instruction_length
+from indybench.core.classfile.operand_sources import instructions
 from indybench.core.classfile.parser import ClassFile, Member
 
 _METHOD_HANDLE = 15
@@ -41,12 +41,12 @@ def find_method(classes: Classes, name: str) -> tuple[ClassFile, Member] | None:
 
 def _first_site(cls: ClassFile, method: Member) -> _Site | None:
     bytecode = method.bytecode()
-    code, bci = bytecode.code if bytecode else b"", 0
-    while bci < len(code) and NAMES[code[bci]] != "invokedynamic":
-        bci += instruction_length(code, bci)
-    if bci == len(code):
+    sites = (
+        each for each in instructions(bytecode.code if bytecode else b"") if each.name == "invokedynamic"
+    )
+    if (site := next(sites, None)) is None:
         return None
-    position, name_and_type = cls.pool.operands(int.from_bytes(code[bci + 1 : bci + 3]))
+    position, name_and_type = cls.pool.operands(site.operand)
     bootstrap, *arguments = bootstrap_methods(cls)[position]
     return _Site(cls, cls.pool.name_and_type(name_and_type)[1], bootstrap, arguments)
 

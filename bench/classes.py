@@ -22,6 +22,17 @@ class Root(NamedTuple):
     """What the internal names of the classes to search start with."""
 
 
+class Code(NamedTuple):
+    """Where the classes come from, and which are the user's."""
+
+    jdk: Jdk
+    class_path: list[Path]
+    own: list[Path]
+    """The entries that are targets or folders. The other jars are dependencies."""
+    sources: list[Path]
+    """Files and folders that may hold the source text of those entries."""
+
+
 class Entry:
     """A classes folder or a jar."""
 
@@ -41,6 +52,10 @@ class Entry:
             for file in files
             if file.endswith(".class") and not file.startswith("META-INF/") and "-info." not in file
         )
+
+    def packs(self, file: str) -> bool:
+        """Whether it is a jar with this file."""
+        return self._jar is not None and file in self._jar.NameToInfo
 
     def find(self, name: str) -> ClassFile | None:
         file = f"{name}.class"
@@ -64,6 +79,9 @@ class Classes:
         if name not in self._found:
             self._found[name] = self._read(name)
         return self._found[name]
+
+    def is_jdk_package(self, package: str) -> bool:
+        return self._image.module_of(package) is not None
 
     def lineage(self, cls: ClassFile) -> list[ClassFile]:
         """The class and those of its superclasses that can be found, nearest first."""

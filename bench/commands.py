@@ -16,12 +16,15 @@ from indybench.bench.progress import ConsoleProgress, Progress
 from indybench.bench.settings import DEFAULT_BUDGET, PROJECT_FILE, Settings
 from indybench.core.errors import VmError
 from indybench.reports import export as exports
+from indybench.reports import folded
 from indybench.reports.baseline import Baseline
 from indybench.reports.errors import ReportError
 from indybench.reports.record import Plan, Results, Status
 
 if TYPE_CHECKING:
     from rich.console import Console
+
+    from indybench.bench.measurement import Measurement
 
 TROUBLE = 2
 """The exit code for all that goes wrong. 1 is kept for a regression."""
@@ -129,6 +132,18 @@ _COUNTING = (
         help=f"Stop a benchmark after this many; 1/200 of it may go on warm-up. Default: {DEFAULT_BUDGET:_}.",
     ),
 )
+_EXPLAINING = (
+    click.option(
+        "--source-path",
+        metavar="PATH",
+        multiple=True,
+        help="Folders with the sources of compiled targets. A project's `src` is found without it.",
+    ),
+    click.option(
+        "--jmh", metavar="OPTIONS", multiple=True, help="Options for JMH, as in --jmh '-f 3 -r 1s'."
+    ),
+    click.option("--no-hotspot", is_flag=True, help="Skip timing on HotSpot."),
+)
 _BASELINE = click.option(
     "--baseline",
     "baseline_file",
@@ -157,7 +172,7 @@ def _takes_settings(*options: Callable[[Command], Command]) -> Callable[[Command
 
 
 @command_line.command()
-@_takes_settings(*_FINDING, *_COUNTING)
+@_takes_settings(*_FINDING, *_COUNTING, *_EXPLAINING)
 @click.option(
     "-o",
     "folder",
@@ -174,28 +189,32 @@ def _takes_settings(*options: Callable[[Command], Command]) -> Callable[[Command
     type=_FILE,
     help="Use this baseline's numbers of operations, so that the results compare with it.",
 )
-def run(settings: Settings, folder: Path, counts_only: bool, baseline_file: Path | None) -> None:
+def run(
+    settings: Settings, folder: Path, counts_only: bool, no_hotspot: bool, baseline_file: Path | None
+) -> None:
     """Count and time benchmarks.
 
     With no targets here or in indybench.toml, runs the built-in suite. Ctrl-C keeps what is measured.
     """
-    from indybench.bench.measurement import Measurement
-    from indybench.bench.suite import prepare
     from indybench.reports.terminal import print_results
 
     plans = Baseline.load(baseline_file).plans() if baseline_file else {}
     console, progress = _console(), _progress()
     files = [folder / "results.json"]
-    interrupted = False
-    with Measurement(prepare(settings, progress), progress) as measurement:
+    interrupted, jmh_ran = False, True
+    with _measurement(settings, progress) as measurement:
         try:
             measurement.count(plans)
+            measurement.trace()
             measurement.observe()
             if not counts_only and _measured(measurement.results):
                 measurement.results.save(files[0])
                 if console.is_terminal:  # nobody is waiting at a log, where one table is enough
                     print_results(measurement.results, console)
                 measurement.time()
+                if not no_hotspot:
+                    measurement.results.save(files[0])
+                    jmh_ran = measurement.time_on_hotspot()
         except KeyboardInterrupt:
             if not _measured(measurement.results):
                 raise
@@ -213,7 +232,54 @@ def run(settings: Settings, folder: Path, counts_only: bool, baseline_file: Path
     click.echo(f"Wrote {' and '.join(map(str, files))}.")
     if interrupted:
         raise KeyboardInterrupt
-    if _failures(results) or not _measured(results):
+    if _failures(results) or not _measured(results) or not jmh_ran:
+        sys.exit(TROUBLE)
+
+
+@command_line.command()
+@_takes_settings(*_FINDING, *_COUNTING, *_EXPLAINING)
+@click.option("--bytecode", is_flag=True, help="Show the bytecode that ran, with each instruction's count.")
+@click.option(
+    "--all", "everything", is_flag=True, help="Cut no list short, and show libraries' bytecode too."
+)
+@click.option(
+    "--dump-classes",
+    "dump_folder",
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Write the classes that were spun at run time here.",
+)
+def explain(
+    settings: Settings, no_hotspot: bool, bytecode: bool, everything: bool, dump_folder: Path | None
+) -> None:
+    """Show where the counts come from.
+
+    The one TARGET may also be a results file.
+    """
+    from indybench.bench.dump import dump_classes
+    from indybench.reports.explain import print_explanations
+    from indybench.reports.layout import plural
+
+    if not (settings.targets or settings.pattern):
+        raise BenchError("choose what to explain with -k; `indybench list` shows the names")
+    internals, jmh_ran = {}, True
+    if results := _saved_results(settings):
+        if bytecode or dump_folder:
+            raise BenchError("a results file has no bytecode or classes: name the sources or classes instead")
+    else:
+        with _measurement(settings, _progress()) as measurement:
+            measurement.count({})
+            measurement.trace(internals=bytecode or bool(dump_folder))
+            jmh_ran = no_hotspot or measurement.time_on_hotspot()
+            results, internals = measurement.results, measurement.internals
+
+    listings = {name: each.listings for name, each in internals.items() if bytecode}
+    print_explanations(results, listings, _console(), everything)
+    for name, each in internals.items():
+        if dump_folder:
+            folder = dump_classes(dump_folder, name, each.spun)
+            click.echo(f"Wrote {plural(len(each.spun), 'class file')} to {folder}.")
+    if not (jmh_ran and all(each.status is Status.OK and each.profile for each in results.benchmarks)):
         sys.exit(TROUBLE)
 
 
@@ -293,9 +359,13 @@ def report(results_file: Path, file: Path | None) -> None:
 @command_line.command()
 @click.argument("results_file", metavar="RESULTS", type=_FILE)
 @click.option("--format", "format_name", type=click.Choice(list(exports.FORMATS)), required=True)
-def export(results_file: Path, format_name: str) -> None:
+@click.option("--weight", type=click.Choice(folded.WEIGHTS), help="What folded stacks count. Default: bytes.")
+def export(results_file: Path, format_name: str, weight: str | None) -> None:
     """Write results to standard output, for other tools."""
-    text = exports.FORMATS[format_name](Results.load(results_file))
+    if weight and format_name != "folded":
+        raise click.UsageError("--weight goes with --format folded")
+    results = Results.load(results_file)
+    text = folded.to_folded(results, weight) if weight else exports.FORMATS[format_name](results)
     click.echo(text.encode(errors="backslashreplace"), nl=False)
 
 
@@ -315,20 +385,32 @@ def _require_targets(settings: Settings) -> None:
 
 def _counts(settings: Settings, plans: Mapping[str, Plan]) -> Results:
     """From the results file that is the only target, or else by counting."""
-    if len(settings.targets) == 1 and (path := Path(settings.targets[0])).suffix == ".json":
-        results = Results.load(path)
-        selected = tuple(benchmark for benchmark in results.benchmarks if settings.selects(benchmark.id))
-        if not selected:
-            raise BenchError(f"no benchmark in {path} matches {settings.pattern!r}")
-        return structs.replace(results, benchmarks=selected)
+    if results := _saved_results(settings):
+        return results
+    with _measurement(settings, _progress()) as measurement:
+        measurement.count(plans)
+        return measurement.results
 
+
+def _saved_results(settings: Settings) -> Results | None:
+    """The selected part of the results file that is the only target, if one is."""
+    if len(settings.targets) != 1 or (path := Path(settings.targets[0])).suffix != ".json":
+        return None
+    results = Results.load(path)
+    selected = tuple(benchmark for benchmark in results.benchmarks if settings.selects(benchmark.id))
+    if not selected:
+        raise BenchError(f"no benchmark in {path} matches {settings.pattern!r}")
+    return structs.replace(results, benchmarks=selected)
+
+
+def _measurement(settings: Settings, progress: Progress) -> "Measurement":
+    from indybench.bench.hotspot import check_options
     from indybench.bench.measurement import Measurement
     from indybench.bench.suite import prepare
 
-    progress = _progress()
-    with Measurement(prepare(settings, progress), progress) as measurement:
-        measurement.count(plans)
-        return measurement.results
+    suite = prepare(settings, progress)
+    check_options(suite, progress)
+    return Measurement(suite, progress)
 
 
 def _measured(results: Results) -> bool:

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import structs
 
+from indybench.bench.attribution.places import Places
 from indybench.bench.harness import Trial
 from indybench.bench.jobs import Count, Counted
 from indybench.core.counts import Counts
@@ -22,7 +23,7 @@ _MEASURING_DIVISOR = 1000
 _LATE_ATTEMPTS = 4
 
 
-def count(vm: Vm, job: Count) -> Counted | Plan:
+def count(vm: Vm, job: Count, places: Places) -> Counted | Plan:
     """Follows the plan, or makes one.
 
     If linking disturbed the measurement, returns a plan that gets past it, to be followed in a new process.
@@ -40,7 +41,7 @@ def count(vm: Vm, job: Count) -> Counted | Plan:
         if plan is None and _links(counts) and (later := _plan_past_linking(vm, trial, chosen)):
             return later
     trial.finish()
-    return Counted(chosen, to_totals(counts), to_totals(cold))
+    return Counted(chosen, to_totals(counts), to_totals(cold), places.sites(counts.lines))
 
 
 def to_totals(counts: Counts) -> Totals:

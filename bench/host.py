@@ -15,6 +15,7 @@ from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from typing import Any
 
+from indybench.bench.attribution.places import Places
 from indybench.bench.cases import Refusal
 from indybench.bench.counting import count, to_totals
 from indybench.bench.harness import probe, silence_blackhole
@@ -29,11 +30,11 @@ from indybench.reports.record import Status, Totals
 
 
 def serve(client: "Connection[Any, Any]") -> None:
-    """Takes options, the prelude and a runtime, and answers with the cost of starting java.lang.invoke.
+    """Takes options, code, prelude and runtime, and answers with the cost of starting java.lang.invoke.
 
     After that it takes (token, job), and answers with (token, result) when that job has ended.
     """
-    options, prelude, runtime = client.recv()
+    options, code, prelude, runtime = client.recv()
     try:
         vm = Vm(options)
     except VmError as error:
@@ -41,6 +42,7 @@ def serve(client: "Connection[Any, Any]") -> None:
         return
     client.send(attempt(vm, partial(_run_prelude, prelude, runtime)))
 
+    places = Places(code)
     files = open_files()
     tokens: dict[Worker, object] = {}
     while True:
@@ -49,17 +51,17 @@ def serve(client: "Connection[Any, Any]") -> None:
             client.send((tokens.pop(worker), worker.result()))
         if client in ready:
             token, job = client.recv()
-            tokens[Worker(vm, partial(_do, job), files, private=client)] = token
+            tokens[Worker(vm, partial(_do, job, places), files, private=client)] = token
 
 
-def _do(job: Job, vm: Vm) -> object:
+def _do(job: Job, places: Places, vm: Vm) -> object:
     match job:
         case Count():
-            return count(vm, job)
+            return count(vm, job, places)
         case Time():
             return sample(vm, job)
         case Replay():
-            return replay(vm, job)
+            return replay(vm, job, places)
         case Probe():
             return probe(vm, job)
 

@@ -17,6 +17,20 @@ class Pin(NamedTuple):
 JMH_CORE = Pin(
     "org.openjdk.jmh:jmh-core:1.37", "dc0eaf2bbf0036a70b60798c785d6e03a9daf06b68b8edb0f1ba9eb3421baeb3"
 )
+JMH_TOOLS = (
+    Pin(
+        "org.openjdk.jmh:jmh-generator-reflection:1.37",
+        "a0421dbbe5e77690df2dfdef98618b62852d816bbb814c5cbd0b4d464bff32b0",
+    ),
+    Pin(
+        "net.sf.jopt-simple:jopt-simple:5.0.4",
+        "df26cc58f235f477db07f753ba5a3ab243ebe5789d9f89ecf68dd62ea9a66c28",
+    ),
+    Pin(
+        "org.apache.commons:commons-math3:3.6.1",
+        "1e56d7b058d28b65abd256b8458e3885b674c1d588fa43cd7d1cbb9c7ef2b308",
+    ),
+)
 ASM = Pin("org.ow2.asm:asm:9.7.1", "8cadd43ac5eb6d09de05faecca38b917a040bb9139c7edeb4cc81c740b713281")
 KOTLIN_STDLIB = Pin(
     "org.jetbrains.kotlin:kotlin-stdlib:2.3.21",

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from indybench.bench.cases import Recipe
+from indybench.reports.profile import Listing, Profile, Site
 from indybench.reports.record import Plan, Totals
 
 
@@ -19,6 +20,7 @@ class Counted(NamedTuple):
     plan: Plan
     totals: Totals
     cold: Totals
+    sites: tuple[Site, ...]
 
 
 class Time(NamedTuple):
@@ -47,12 +49,22 @@ class Replay(NamedTuple):
     plan: Plan
     totals: Totals
     """What counting found, and the replay must find again."""
+    cold: Totals
+    internals: bool
+
+
+class Internals(NamedTuple):
+    """What is too bulky for the record."""
+
+    listings: list[Listing]
+    spun: list[tuple[str, bytes]]
+    """The name and bytes of each class that was spun for the benchmark, or spun earlier and run by it."""
 
 
 class Replayed(NamedTuple):
     peak_live_bytes: int
-    instances: dict[str, int]
-    """The objects that the measured invocations made, by their class's name."""
+    profile: Profile
+    internals: Internals | None
 
 
 class Probe(NamedTuple):

@@ -1,7 +1,7 @@
 """Counts and times a suite, and keeps the record of it."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from typing import Self
 
@@ -9,12 +9,15 @@ from msgspec import convert, structs
 
 from indybench import scenarios
 from indybench.bench.cases import Recipe, Refusal
-from indybench.bench.jobs import Count, Job, Probe, Replay, Time
+from indybench.bench.errors import BenchError
+from indybench.bench.hotspot import time_on_hotspot
+from indybench.bench.jobs import Count, Internals, Job, Probe, Replay, Time
 from indybench.bench.machine import describe_machine
 from indybench.bench.observations import Observations
 from indybench.bench.pool import Pool
 from indybench.bench.prelude import prelude_jar
 from indybench.bench.progress import Progress
+from indybench.bench.sources import excerpts
 from indybench.bench.suite import Suite
 from indybench.core.options import Options
 from indybench.reports.record import Benchmark, Jdk, Lesson, Plan, Results, Status, Timing, Totals
@@ -30,10 +33,12 @@ class Measurement:
     """The booted VMs and what they measured. `results` is right at any moment, so after Ctrl-C too."""
 
     def __init__(self, suite: Suite, progress: Progress) -> None:
+        self.internals: dict[str, Internals] = {}
         self._suite = suite
         self._progress = progress
         self._invoke_startup: Totals | None = None
         self._observations: Observations | None = None
+        self._sources: dict[str, dict[int, str]] = {}
         self._benchmarks: dict[str, Benchmark] = {}
         self._recipes: dict[str, Recipe] = {}
         for case in suite.cases:
@@ -46,7 +51,7 @@ class Measurement:
                 self._recipes[case.id] = case.recipe
         options = Options(suite.jdk.home, suite.class_path, dict(suite.settings.properties), repeatable=True)
         runtimes = {recipe.runtime for recipe in self._recipes.values()}
-        self._pool = Pool(options, prelude_jar(suite.jdk, progress), runtimes)
+        self._pool = Pool(options, suite.code, prelude_jar(suite.jdk, progress), runtimes)
 
     def __enter__(self) -> Self:
         return self
@@ -73,30 +78,38 @@ class Measurement:
                     self._update(name, status=Status.OK, **answer._asdict())
                 advance(name)
 
-    def observe(self) -> None:
-        """Replays what was counted with tracing on, and finds out what else the claims ask."""
-        self._observations = seen = Observations(self._suite)
-        parallelism, budget = self._suite.settings.parallelism, self._suite.settings.budget
-        replays: deque[tuple[str, Job]] = deque(
-            (name, Replay(*self._subject(name), benchmark.plan, benchmark.totals))
-            for name, benchmark in self._benchmarks.items()
-            if benchmark.plan and benchmark.totals
+    def trace(self, names: Iterable[str] | None = None, internals: bool = False) -> None:
+        """Replays these benchmarks, or all that were counted, with tracing on."""
+        chosen = self._benchmarks.values() if names is None else map(self._benchmarks.__getitem__, names)
+        jobs: deque[tuple[str, Job]] = deque(
+            (each.id, Replay(*self._subject(each.id), each.plan, each.totals, each.cold, internals))
+            for each in chosen
+            if each.plan and each.totals and each.cold
         )
-        probes: deque[tuple[str, Job]] = deque(
-            (name, Probe(each, budget)) for name, each in seen.probes.items()
-        )
-        with self._progress.stage("Tracing", len(replays) + len(probes)) as advance:
-            for name, answer in self._pool.run(replays, parallelism):
+        with self._progress.stage("Tracing", len(jobs)) as advance:
+            for name, answer in self._pool.run(jobs, self._suite.settings.parallelism):
                 if isinstance(answer, Refusal):
                     self._update(name, replay_error=answer.reason)
                 else:
-                    self._update(name, peak_live_bytes=answer.peak_live_bytes)
-                    seen.instances[name] = answer.instances
+                    self._update(name, peak_live_bytes=answer.peak_live_bytes, profile=answer.profile)
+                    if answer.internals:
+                        self.internals[name] = answer.internals
                 advance(name)
-            for name, answer in self._pool.run(probes, parallelism):
-                if not isinstance(answer, Refusal):
-                    seen.returned[name] = answer
-                advance(name)
+        places = (
+            line.place for each in self._benchmarks.values() if each.profile for line in each.profile.lines
+        )
+        self._sources = excerpts(places, self._suite.code.sources)
+
+    def observe(self) -> None:
+        """Finds out what the claims ask beyond the benchmarks' own figures."""
+        self._observations = seen = Observations(self._suite)
+        parallelism, budget = self._suite.settings.parallelism, self._suite.settings.budget
+        probes: deque[tuple[str, Job]] = deque(
+            (name, Probe(each, budget)) for name, each in seen.probes.items()
+        )
+        for name, answer in self._pool.run(probes, parallelism):
+            if not isinstance(answer, Refusal):
+                seen.returned[name] = answer
 
     def time(self) -> None:
         """One process at a time, in rounds, so that a slow spell of the machine is spread over benchmarks."""
@@ -123,6 +136,25 @@ class Measurement:
                         self._update(name, vm_timing=Timing.from_pyperf(pyperf.Benchmark(runs[name])))
                     advance(name)
 
+    def time_on_hotspot(self) -> bool:
+        """False if JMH itself could not run. The benchmarks that it left untimed then have the reason."""
+        left = {case.id: case for case in self._suite.cases if self._benchmarks[case.id].status is Status.OK}
+        try:
+            for name, answer in (
+                time_on_hotspot(self._suite, [*left.values()], self._progress) if left else ()
+            ):
+                del left[name]
+                if not isinstance(answer, Refusal):
+                    self._update(name, hotspot=answer)
+                elif answer.status is Status.UNSUPPORTED:
+                    self._update(name, hotspot_error=answer.reason)
+                else:
+                    self._refuse(name, answer)
+        except BenchError as error:
+            for name in left:
+                self._update(name, hotspot_error=str(error))
+        return not left
+
     @property
     def results(self) -> Results:
         from importlib.metadata import version
@@ -138,6 +170,7 @@ class Measurement:
             invoke_startup=self._invoke_startup,
             lessons=tuple(lesson for lesson in lessons if lesson.class_name in classes),
             claims=self._observations.findings(self._benchmarks) if self._observations else (),
+            sources=self._sources,
             benchmarks=tuple(self._benchmarks.values()),
         )
 

@@ -22,8 +22,6 @@ class Observations:
     def __init__(self, suite: Suite) -> None:
         self.returned: dict[str, Value] = {}
         """What each of `probes` returned."""
-        self.instances: dict[str, Mapping[str, int]] = {}
-        """For each benchmark, the objects that its measured invocations made, by class."""
 
         benchmarks = {case.id for case in suite.cases}
         lessons = {case.name.rpartition(".")[0] for case in suite.cases}
@@ -53,11 +51,12 @@ class Observations:
             benchmark = benchmarks[fact.subject]
             if fact.name != "instances":
                 return figures(benchmark).get(fact.name)
-            if benchmark.plan is None or fact.subject not in self.instances:
+            if benchmark.plan is None or benchmark.profile is None:
                 return None
-            made = self.instances[fact.subject].items()
+            made = benchmark.profile.allocations
             return (
-                sum(count for cls, count in made if fnmatchcase(cls, fact.detail)) / benchmark.plan.operations
+                sum(each.objects for each in made if fnmatchcase(each.type, fact.detail))
+                / benchmark.plan.operations
             )
 
         return tuple(decide(claim, value_of) for claim in self._claims)

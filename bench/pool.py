@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from indybench.bench.cases import Refusal
+from indybench.bench.classes import Code
 from indybench.bench.errors import BenchError
 from indybench.bench.jobs import Job
 from indybench.core.options import Options
@@ -22,8 +23,8 @@ from indybench.reports.record import Totals
 class Pool:
     """A host for each language runtime, so that one is loaded once and changes no other's counts."""
 
-    def __init__(self, options: Options, prelude: Path, runtimes: Iterable[str | None]) -> None:
-        self._hosts = {runtime: _Host(options, prelude, runtime) for runtime in runtimes}
+    def __init__(self, options: Options, code: Code, prelude: Path, runtimes: Iterable[str | None]) -> None:
+        self._hosts = {runtime: _Host(options, code, prelude, runtime) for runtime in runtimes}
 
     def wait_for_boot(self) -> Totals | None:
         """Returns the one-off cost of starting java.lang.invoke, which is the same in every host."""
@@ -59,7 +60,7 @@ class Pool:
 
 
 class _Host:
-    def __init__(self, options: Options, prelude: Path, runtime: str | None) -> None:
+    def __init__(self, options: Options, code: Code, prelude: Path, runtime: str | None) -> None:
         self.connection, theirs = Pipe()
         with theirs:
             # In a session of its own, so that Ctrl-C reaches us alone and one signal ends all the workers.
@@ -72,7 +73,7 @@ class _Host:
                 pass_fds=[theirs.fileno()],
                 start_new_session=True,
             )
-        self.connection.send((options, prelude, runtime))
+        self.connection.send((options, code, prelude, runtime))
 
     def close(self) -> None:
         with suppress(ProcessLookupError, PermissionError):  # macOS's word for a group of zombies

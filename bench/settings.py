@@ -17,6 +17,7 @@ DEFAULT_BUDGET = 10_000_000_000
 class _ProjectFile(msgspec.Struct, forbid_unknown_fields=True):
     targets: list[str] = []
     class_path: list[str] = []
+    source_path: list[str] = []
 
 
 class Settings(msgspec.Struct, frozen=True, kw_only=True):
@@ -24,12 +25,16 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     pattern: str | None = None
     class_path: Sequence[str | Path] = ()
     """Each item is written as for `java -cp`."""
+    source_path: Sequence[str | Path] = ()
+    """Where to look for the text of compiled targets. Written like `class_path`."""
     dependencies: Sequence[str] = ()
     params: Mapping[str, Sequence[str]] = {}
     properties: Mapping[str, str] = {}
     jdk: str | Path | None = None
     jobs: int | None = None
     budget: int = DEFAULT_BUDGET
+    jmh: Sequence[str] = ()
+    """JMH's options. Each item is split into words as a shell would."""
 
     def __post_init__(self) -> None:
         if self.budget < 1 or (self.jobs is not None and self.jobs < 1):
@@ -54,8 +59,9 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         try:
             project = msgspec.toml.decode(PROJECT_FILE.read_text(encoding="utf-8-sig"), type=_ProjectFile)
         except (OSError, UnicodeDecodeError, msgspec.DecodeError) as error:
-            keys = " and ".join(_ProjectFile.__struct_fields__)
+            keys = ", ".join(_ProjectFile.__struct_fields__)
             raise BenchError(f"cannot use {PROJECT_FILE}: {error}. It may hold the lists {keys}.") from error
-        return msgspec.structs.replace(
-            self, targets=self.targets or project.targets, class_path=self.class_path or project.class_path
-        )
+        unset = {
+            key: value for key, value in msgspec.structs.asdict(project).items() if not getattr(self, key)
+        }
+        return msgspec.structs.replace(self, **unset)

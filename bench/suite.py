@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from indybench.bench.cases import Case
-from indybench.bench.classes import Classes
+from indybench.bench.classes import Classes, Code
 from indybench.bench.discovery import discover
 from indybench.bench.errors import BenchError
 from indybench.bench.jdk import Jdk, find_jdk
@@ -15,16 +15,23 @@ from indybench.bench.targets import build
 
 class Suite(NamedTuple):
     settings: Settings
-    jdk: Jdk
-    class_path: list[Path]
+    code: Code
     classes: Classes
     cases: list[Case]
+
+    @property
+    def jdk(self) -> Jdk:
+        return self.code.jdk
+
+    @property
+    def class_path(self) -> list[Path]:
+        return self.code.class_path
 
 
 def prepare(settings: Settings, progress: Progress) -> Suite:
     jdk = find_jdk(settings.jdk)
-    class_path, roots = build(settings, jdk, progress)
-    classes = Classes(jdk, class_path)
+    code, roots = build(settings, jdk, progress)
+    classes = Classes(jdk, code.class_path)
     found = discover(classes, roots, settings.params, settings.properties)
     if not found:
         targets = ", ".join(map(str, settings.targets))
@@ -32,4 +39,4 @@ def prepare(settings: Settings, progress: Progress) -> Suite:
     cases = [case for case in found if settings.selects(case.id)]
     if not cases:
         raise BenchError(f"no benchmark matches {settings.pattern!r}; `indybench list` shows their names")
-    return Suite(settings, jdk, class_path, classes, cases)
+    return Suite(settings, code, classes, cases)

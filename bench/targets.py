@@ -7,7 +7,7 @@ from typing import NamedTuple
 from indybench import scenarios
 from indybench.bench import clojure
 from indybench.bench.builtin import compile_group
-from indybench.bench.classes import Entry, Root
+from indybench.bench.classes import Code, Entry, Root
 from indybench.bench.classpath import split_class_path
 from indybench.bench.errors import BenchError
 from indybench.bench.jars import ASM, CLOJURE, JMH_CORE, KOTLIN_STDLIB, pinned_jars
@@ -16,12 +16,13 @@ from indybench.bench.jdk import Jdk
 from indybench.bench.kotlin import compile_kotlin
 from indybench.bench.progress import Progress
 from indybench.bench.settings import Settings
+from indybench.bench.sources import beside
 
 _SOURCE_SUFFIXES = (".java", ".kt", *clojure.SUFFIXES)
 
 
 class Build(NamedTuple):
-    class_path: list[Path]
+    code: Code
     roots: list[Root]
 
 
@@ -50,7 +51,18 @@ def build(settings: Settings, jdk: Jdk, progress: Progress) -> Build:
         libraries += own
     if "dispatch" in groups:
         libraries += pinned_jars([ASM], progress)  # for whoever loads every class, Generate included
-    return Build(list(dict.fromkeys([*(root.path for root in roots), *libraries])), roots)
+    class_path = list(dict.fromkeys([*(root.path for root in roots), *libraries]))
+    folders = [*filter(Path.is_dir, libraries)]
+    users = list(dict.fromkeys([*(root.path for root in roots), *folders]))
+    texts = [*sources, *(scenarios.ROOT / group for group in groups), *_source_path(settings)]
+    return Build(Code(jdk, class_path, users, [*texts, *beside([*binaries, *folders])]), roots)
+
+
+def _source_path(settings: Settings) -> list[Path]:
+    folders = [entry for text in settings.source_path for entry in split_class_path(text)]
+    if absent := [folder for folder in folders if not folder.is_dir()]:
+        raise BenchError(f"{absent[0]} is on the source path, and is not a folder")
+    return folders
 
 
 def _compile(

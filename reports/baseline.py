@@ -13,7 +13,8 @@ from indybench.reports.errors import ReportError
 from indybench.reports.files import Header, load_document, save_document
 from indybench.reports.layout import plural
 from indybench.reports.metrics import PER_OPERATION
-from indybench.reports.record import Count, Jdk, Plan, Positive, Results, Status, identity, require_unique
+from indybench.reports.profile import Count
+from indybench.reports.record import Jdk, Plan, Positive, Results, Status, identity, require_unique
 
 HEADER = Header("indybench-baseline", 1)
 

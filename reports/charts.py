@@ -53,11 +53,13 @@ class Point(NamedTuple):
     text: str
     low: float | None = None
     high: float | None = None
+    part: float | None = None
+    """Of the value. The rest of the bar is drawn faint."""
 
 
 def draw(points: Sequence[Point], unit: str, chart_id: str) -> str:
     """A row for each point, from the top. `chart_id` keeps the SVG's ids apart from other charts'."""
-    frame = pd.DataFrame(points).astype(dict.fromkeys(("value", "low", "high"), "float64"))
+    frame = pd.DataFrame(points).astype(dict.fromkeys(("value", "low", "high", "part"), "float64"))
     frame["colour"] = frame["is_baseline"].map({True: _COLOURS["baseline"], False: _COLOURS["bar"]})
     frame["label"] = frame["label"].map(_shorten)
     frame["end"] = frame[["value", "high"]].max(axis="columns").fillna(0)
@@ -95,7 +97,11 @@ def _plot(axes: Axes, frame: pd.DataFrame, unit: str) -> None:
         unit += " (logarithmic)"
     else:
         axes.xaxis.set_major_locator(MaxNLocator(4, integer=bool(positive.empty or positive.max() >= 1)))
-        axes.barh(frame.index, frame["value"].fillna(0), height=0.66, color=frame["colour"])
+        if frame["part"].notna().any():
+            axes.barh(frame.index, frame["value"].fillna(0), height=0.66, color=frame["colour"], alpha=0.35)
+        axes.barh(
+            frame.index, frame["part"].fillna(frame["value"]).fillna(0), height=0.66, color=frame["colour"]
+        )
     axes.hlines(frame.index, frame["low"], frame["high"], color=_COLOURS["ink"], linewidth=1, zorder=4)
     for row, (text, end) in enumerate(zip(frame["text"], frame["end"], strict=True)):
         axes.annotate(text, (end, row), xytext=(6, 0), textcoords="offset points", va="center")

@@ -74,7 +74,8 @@ class Claim(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 def decide(claim: Claim, value_of: Callable[[Fact], Value | None]) -> Finding:
     """`value_of` gives None for what was not measured. Then there is no verdict, whatever else was."""
-    values = {fact: value for fact in claim.facts if (value := value_of(fact)) is not None}
+    errors = [_error_of(fact) for fact in claim.facts if fact.name == "hotspot_ns"]
+    values = {fact: value for fact in claim.facts + errors if (value := value_of(fact)) is not None}
     evidence = tuple(_weigh(check, values) for check in _checks(claim))
     failed = {each.case for each in evidence if not each.passed}
     if any(each.passed is None for each in evidence):
@@ -111,15 +112,28 @@ def _side(text: str, group: str) -> _Side:
 
 
 def _weigh(check: _Check, values: Mapping[Fact, Value]) -> Evidence:
-    def evaluate(side: _Side) -> Any:
-        terms: Any = [[values[each] if isinstance(each, Fact) else each for each in term] for term in side]
+    def value(each: Fact | Value, errors: int) -> Any:
+        if not isinstance(each, Fact):
+            return each
+        error: Any = values.get(_error_of(each))
+        return values[each] + errors * error if error else values[each]
+
+    def evaluate(side: _Side, errors: int) -> Any:
+        terms = [[value(each, errors) for each in term] for term in side]
         return terms[0][0] if sum(map(len, terms)) == 1 else sum(map(math.prod, terms))
 
-    passed = None
-    if all(fact in values for fact in check.facts):
-        passed = _COMPARISONS[check.comparison](evaluate(check.left), evaluate(check.right))
+    def passes(errors: int) -> bool:
+        """With the times on the left raised by this many errors, and those on the right lowered."""
+        return _COMPARISONS[check.comparison](evaluate(check.left, errors), evaluate(check.right, -errors))
+
+    passed = passes(0) if all(fact in values for fact in check.facts) else None
+    within_error = passed is not None and passes(1) != passes(-1)
     seen = tuple(_show(fact, values[fact]) if fact in values else NOT_MEASURED for fact in check.facts)
-    return Evidence(case=check.case, check=check.text, seen=seen, passed=passed)
+    return Evidence(case=check.case, check=check.text, seen=seen, passed=passed, within_error=within_error)
+
+
+def _error_of(fact: Fact) -> Fact:
+    return fact._replace(name=f"{fact.name}_error")
 
 
 def _show(fact: Fact, value: Value) -> str:

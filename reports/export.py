@@ -6,6 +6,7 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
+from indybench.reports.folded import to_folded
 from indybench.reports.metrics import NAMES, figures
 from indybench.reports.record import Results, format_params
 
@@ -52,4 +53,4 @@ def _plain(value: str | float) -> str:
     return value if isinstance(value, str) else f"{Decimal(repr(value)).normalize():f}"
 
 
-FORMATS: dict[str, Callable[[Results], str]] = {"csv": to_csv}
+FORMATS: dict[str, Callable[[Results], str]] = {"csv": to_csv, "folded": to_folded}

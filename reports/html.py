@@ -21,10 +21,19 @@ class Measure(NamedTuple):
     unit: str
     addend: str | None = None
     """A second count, added to the first."""
+    part: str | None = None
+    """A count that is part of the first, and is marked within it."""
 
 
 _WARM = (
-    Measure("bytes", "Allocation", "before the JIT", "bytes per operation"),
+    Measure(
+        "bytes",
+        "Allocation",
+        "before the JIT, with the escaping part solid and in brackets",
+        "bytes per operation",
+        part="escaping_bytes",
+    ),
+    Measure("hotspot_ns", "Latency", "on HotSpot, with its JIT", "ns per operation"),
     Measure("vm_ns", "Latency", "interpreted, on indybench's VM", "interpreted ns per operation"),
 )
 _FOOTPRINT = (
@@ -81,6 +90,10 @@ def _point(row: Row, measure: Measure) -> charts.Point:
         )
     value = figures[metric] + (figures[measure.addend] if measure.addend else 0)
     text = layout.format_figure(metric, value)
-    return charts.Point(
-        row.label, row.is_baseline, value, text, figures.get(f"{metric}_low"), figures.get(f"{metric}_high")
-    )
+    low, high = figures.get(f"{metric}_low"), figures.get(f"{metric}_high")
+    if error := figures.get(f"{metric}_error"):
+        low, high = max(0, value - error), value + error
+    part = figures.get(measure.part or "")
+    if value and part is not None:
+        text += f" ({layout.format_count(part)})"
+    return charts.Point(row.label, row.is_baseline, value, text, low, high, part)

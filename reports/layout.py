@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from indybench.reports.metrics import figures
@@ -10,7 +10,10 @@ from indybench.reports.record import Benchmark, Evidence, Lesson, Results, Rulin
 
 NOT_MEASURED = "\N{EN DASH}"
 COUNTS_CAVEAT = "Counts are before the JIT, which removes many allocations and most adapter code."
-TIME_CAVEAT = "Times are interpreted, on indybench's VM: HotSpot may rank variants differently."
+TIME_CAVEAT = "Interpreted times are from indybench's VM: HotSpot may rank variants differently."
+ESCAPING_CAVEAT = "Escaping bytes are out of the JIT's reach. It may or may not remove the rest."
+ROUGH = "~"
+ROUGH_CAVEAT = f"{ROUGH} The operation is slow enough for JMH's own allocation to show in HotSpot's bytes."
 COLD_CAVEAT = "Cold counts include the work of spinning a class, but not that of loading one."
 SPEED_CAVEAT = "A claim about speed is decided only from HotSpot's times."
 CUT_SHORT = "The budget cut the warm-up short, so these counts may not have settled."
@@ -24,6 +27,14 @@ class Column(NamedTuple):
 
 WARM_COLUMNS = (
     Column("bytes", "bytes", "Allocated, in HotSpot's default 64-bit object layout."),
+    Column(
+        "escaping_bytes",
+        "escaping bytes",
+        "The part that is returned, consumed or stored in an older object, which a JIT cannot remove.",
+    ),
+    Column(
+        "hotspot_bytes", "HotSpot bytes", "Allocated on HotSpot with its JIT, according to JMH's GC profiler."
+    ),
     Column("objects", "objects", "Objects and arrays allocated."),
     Column("bytecodes", "bytecodes", "Instructions executed, adapters left out."),
     Column(
@@ -34,9 +45,18 @@ WARM_COLUMNS = (
     Column("copied_bytes", "copied bytes", "Moved or filled by natives such as arraycopy and clone."),
     Column("calls", "calls", "Invoke instructions executed outside adapters."),
     Column("max_depth", "max depth", "The most Java frames on the stack."),
+    Column("peak_live_bytes", "peak live bytes", "The most bytes of new objects reachable at once."),
+    Column(
+        "vm_ns",
+        "interpreted ns",
+        "Median time on indybench's VM. Half of the processes lie within the \N{PLUS-MINUS SIGN} of it.",
+    ),
+    Column(
+        "hotspot_ns",
+        "HotSpot ns",
+        "Mean time under JMH, with the JIT. The \N{PLUS-MINUS SIGN} is JMH's 99.9% confidence interval.",
+    ),
 )
-PEAK_COLUMN = Column("peak_live_bytes", "peak live bytes", "The most bytes of new objects reachable at once.")
-FOOTPRINT_COLUMNS = (*WARM_COLUMNS[:3], WARM_COLUMNS[-1], PEAK_COLUMN)
 COLD_COLUMNS = (
     Column("cold_bytes", "cold bytes", "Allocated by the first invocation, linking included."),
     Column("cold_bytecodes", "cold bytecodes", "Executed by the first invocation, adapters left out."),
@@ -45,11 +65,7 @@ COLD_COLUMNS = (
     Column("cold_classes_spun", "classes spun", "Made by it at run time."),
     Column("cold_bootstrap_calls", "bootstrap calls", "Bootstrap methods that it ran."),
 )
-TIME_COLUMN = Column(
-    "vm_ns",
-    "interpreted ns",
-    "Median time on indybench's VM. Half of the timed processes lie within the \N{PLUS-MINUS SIGN} of it.",
-)
+_SPREADS = {"vm_ns": "vm_ns_spread", "hotspot_ns": "hotspot_ns_error"}
 
 
 class Row(NamedTuple):
@@ -65,13 +81,13 @@ class Row(NamedTuple):
     def cut_short(self) -> bool:
         return bool(self.benchmark.plan and self.benchmark.plan.warmup_cut_short)
 
-    @property
-    def spread(self) -> str:
-        if "vm_ns_spread" not in self.figures:
-            return ""
-        return f"\N{PLUS-MINUS SIGN}{self.figures['vm_ns_spread'] / self.figures['vm_ns']:.0%}"
+    def spread(self, metric: str) -> str:
+        spread = self.figures.get(_SPREADS.get(metric, ""))
+        return "" if spread is None else f"\N{PLUS-MINUS SIGN}{spread / self.figures[metric]:.0%}"
 
     def cell(self, metric: str) -> str:
+        if metric == "hotspot_bytes" and metric in self.figures:
+            return format_hotspot_bytes(self.figures)
         return format_figure(metric, self.figures[metric]) if metric in self.figures else NOT_MEASURED
 
 
@@ -93,6 +109,11 @@ class Section(NamedTuple):
     @property
     def overview(self) -> bool:
         return bool(self.lesson and self.lesson.overview)
+
+    @property
+    def warm_columns(self) -> list[Column]:
+        """Those that were measured. A class in which nothing was still has one, to say so."""
+        return [column for column in WARM_COLUMNS if column.metric == "bytes" or self.has(column.metric)]
 
     def has(self, metric: str) -> bool:
         return any(metric in row.figures for row in self.rows)
@@ -137,8 +158,17 @@ def tally(results: Results) -> str:
     return total if set(statuses) <= {Status.OK} else f"{total}: {', '.join(parts)}"
 
 
-def untraced(results: Results) -> list[Benchmark]:
-    return [each for each in results.benchmarks if each.replay_error]
+def notices(benchmarks: Iterable[Benchmark]) -> list[tuple[str, str]]:
+    """What is missing from benchmarks that were counted, and why. A shared reason gets one notice."""
+    groups = defaultdict(list)
+    for each in benchmarks:
+        for step, reason in (("traced", each.replay_error), ("timed on HotSpot", each.hotspot_error)):
+            if reason:
+                groups[step, reason].append(each.id)
+    return [
+        (f"{first}{f' and {len(others):,} more' * bool(others)} could not be {step}", reason)
+        for (step, reason), (first, *others) in groups.items()
+    ]
 
 
 def tally_claims(results: Results) -> str:
@@ -153,6 +183,10 @@ def tally_claims(results: Results) -> str:
     return f"{plural(len(verdicts), 'claim')}: {', '.join(parts)}"
 
 
+def seen(evidence: Evidence) -> str:
+    return " and ".join(evidence.seen) + ", too close to call within JMH's error" * evidence.within_error
+
+
 def outcome(evidence: Evidence) -> str:
     return {True: "yes", False: "no", None: NOT_MEASURED}[evidence.passed]
 
@@ -163,6 +197,15 @@ def plural(number: int, noun: str) -> str:
 
 def format_figure(metric: str, value: float) -> str:
     return format_time(value) if metric.endswith("_ns") else format_count(value)
+
+
+def format_hotspot_bytes(figures: Mapping[str, float]) -> str:
+    """To the byte, since JMH's own allocation makes every figure a fraction."""
+    return ROUGH * is_rough(figures) + format_count(round(figures["hotspot_bytes"]))
+
+
+def is_rough(figures: Mapping[str, float]) -> bool:
+    return figures.get("hotspot_bytes_overhead", 0) >= 0.5
 
 
 def format_count(value: float) -> str:

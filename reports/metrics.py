@@ -9,10 +9,12 @@ from indybench.reports.record import Benchmark, Calls, Timing
 PER_OPERATION = ("bytes", "objects", "bytecodes", "adapter_bytecodes", "copied_bytes")
 _LINKAGE = ("classes_loaded", "classes_spun", "bootstrap_calls")
 _COLD = ("bytes", "objects", "bytecodes", "adapter_bytecodes", *_LINKAGE)
-_HOTSPOT = ("ns", "ns_error", "bytes")
+_HOTSPOT = ("ns", "ns_error", "bytes", "bytes_overhead")
 
 NAMES = (
-    *PER_OPERATION,
+    "bytes",
+    "escaping_bytes",
+    *PER_OPERATION[1:],
     "calls",
     *(f"calls_{kind}" for kind in Calls.__struct_fields__),
     "max_depth",
@@ -34,6 +36,8 @@ def figures(benchmark: Benchmark) -> dict[str, float]:
         counts = {name: getattr(totals, name) for name in PER_OPERATION + _LINKAGE}
         counts["calls"] = totals.calls.total
         counts |= {f"calls_{kind}": calls for kind, calls in structs.asdict(totals.calls).items()}
+        if benchmark.profile:
+            counts["escaping_bytes"] = benchmark.profile.escaping_bytes
         found |= {name: count / plan.operations for name, count in counts.items()}
         found["max_depth"] = totals.max_depth
     if benchmark.peak_live_bytes is not None:

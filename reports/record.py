@@ -15,13 +15,13 @@ from typing import TYPE_CHECKING, Annotated, Self
 from msgspec import Meta, Struct, structs
 
 from indybench.reports.files import Header, load_document, save_document
+from indybench.reports.profile import Count, Profile, Site
 
 if TYPE_CHECKING:
     import pyperf
 
 HEADER = Header("indybench-results", 1)
 
-Count = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 Positive = Annotated[int, Meta(ge=1, le=2**63 - 1)]
 Nanoseconds = Annotated[float, Meta(gt=0)]
 
@@ -145,6 +145,16 @@ class HotSpot(Struct, frozen=True, kw_only=True, omit_defaults=True):
     ns_error: Annotated[float, Meta(ge=0)] | None = None
     """Half the width of JMH's confidence interval. JMH gives none for too few iterations."""
     bytes: Annotated[float, Meta(ge=0)] | None = None
+    bytes_overhead: Annotated[float, Meta(ge=0)] | None = None
+    """As much of `bytes` as may be JMH's own: a few kilobytes an iteration, divided among its operations."""
+    forks_ns: tuple[tuple[Nanoseconds, ...], ...] = ()
+    """For each process, the time of each measured iteration."""
+    jmh: str = ""
+    """Its version. This and the rest are as in JMH's JSON."""
+    jvm_arguments: tuple[str, ...] = ()
+    warmup_iterations: Count = 0
+    warmup_time: str = ""
+    iteration_time: str = ""
 
 
 class Status(StrEnum):
@@ -188,6 +198,9 @@ class Benchmark(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Over all the plan's measured invocations."""
     cold: Totals | None = None
     """The first invocation, with `java.lang.invoke` already started."""
+    sites: tuple[Site, ...] = ()
+    """They sum to the totals."""
+    profile: Profile | None = None
     peak_live_bytes: Count | None = None
     """From the traced replay of the measured invocations. A maximum, like `max_depth`."""
     replay_error: str | None = None
@@ -195,6 +208,8 @@ class Benchmark(Struct, frozen=True, kw_only=True, omit_defaults=True):
     vm_timing: Timing | None = None
     """Interpreted, on our VM."""
     hotspot: HotSpot | None = None
+    hotspot_error: str | None = None
+    """Why JMH did not run it. The other figures stand."""
 
     def __post_init__(self) -> None:
         if (self.plan is None or self.totals is None) and (self.status is Status.OK or self.totals):
@@ -246,6 +261,8 @@ class Evidence(Struct, frozen=True, kw_only=True):
     """The value of each fact that the check names."""
     passed: bool | None
     """None if a fact was not measured."""
+    within_error: bool = False
+    """It would go the other way with times from elsewhere in JMH's confidence intervals."""
 
 
 class Finding(Struct, frozen=True, kw_only=True):
@@ -275,6 +292,8 @@ class Results(Struct, frozen=True, kw_only=True):
     """In reading order. A class needs none."""
     claims: tuple[Finding, ...] = ()
     benchmarks: tuple[Benchmark, ...]
+    sources: dict[str, dict[int, str]] = {}
+    """The user's lines that ran, and their neighbours: by `Place.source_path`, then by number."""
 
     def __post_init__(self) -> None:
         require_unique(benchmark.id for benchmark in self.benchmarks)

@@ -1,6 +1,6 @@
 """Results and verdicts for the terminal. Everything is printed as Text, so that no name is read as markup."""
 
-import re
+import sys
 import textwrap
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,11 +15,15 @@ from indybench.reports.baseline import Baseline
 from indybench.reports.gate import Change, State, Verdict
 from indybench.reports.layout import Column, Row, Section, format_count, plural
 from indybench.reports.record import Finding, Results, Ruling, Status
+from indybench.reports.text import text
 
 _GAP = 2
 _WIDEST_TABLE = 120
-_ALWAYS_SHOWN = 4
-"""The leading columns of counts. The others are shown as far as there is room."""
+_SPARE = ("max_depth", "calls", "copied_bytes")
+"""Columns that are shown as far as there is room. The first is the first to go."""
+_LAST_RESORTS = {"objects": 20, "vm_ns": 20, "adapter_bytecodes": 12, "bytecodes": 12}
+"""Columns that go too, in this order, rather than leave labels less room than this."""
+_NOT_IN_FOOTPRINT = ("adapter_bytecodes", "copied_bytes", "calls")
 _LONGEST_LABEL = 40
 """Room is made for a label of this length. A longer one wraps unless the terminal is wide."""
 
@@ -51,30 +55,28 @@ def print_results(results: Results, console: Console) -> None:
     """A table for each class and the claims' evidence. Then, where it stays in view, what sums them up."""
     sections = layout.sections(results)
     width = min(console.width, _WIDEST_TABLE)
-    shown = min((_room_for(section, width) for section in sections if not section.footprint), default=0)
+    spared = max((_to_spare(section, width) for section in sections if not section.footprint), default=0)
     for section in sections:
         if not section.overview:
-            _print_section(console, section, shown, width)
+            _print_section(console, section, spared, width)
     if results.claims:
         console.print()
-        console.print(_text("Claims", "bold"))
-        console.print(
-            _text("Under each: whether a check passed, the check, and what this run saw.", "italic")
-        )
+        console.print(text("Claims", "bold"))
+        console.print(text("Under each: whether a check passed, the check, and what this run saw.", "italic"))
     for finding in results.claims:
         _print_finding(console, finding, width)
     for section in sections:
         if section.overview:
-            _print_section(console, section, shown, width)
+            _print_section(console, section, spared, width)
     if results.claims:
         _print_claims_summary(console, results, width)
-    for benchmark in layout.untraced(results):
+    for notice, reason in layout.notices(results.benchmarks):
         console.print()
-        _print_line(console, _text(f"{benchmark.id} was counted, but could not be traced", "yellow"))
-        _print_detail(console, benchmark.replay_error or "")
+        _print_line(console, text(notice, "yellow"))
+        _print_detail(console, reason)
     for benchmark in layout.problems(results):
         console.print()
-        _print_line(console, _text(f"{benchmark.id} {benchmark.status}", "bold red"))
+        _print_line(console, text(f"{benchmark.id} {benchmark.status}", "bold red"))
         _print_detail(console, benchmark.error or "")
     console.print()
     notes = [
@@ -82,45 +84,49 @@ def print_results(results: Results, console: Console) -> None:
         f"JDK {results.jdk}.",
         layout.COUNTS_CAVEAT,
     ]
+    if any(section.has("escaping_bytes") for section in sections):
+        notes.append(layout.ESCAPING_CAVEAT)
     if any(section.has("vm_ns") for section in sections):
         notes.append(layout.TIME_CAVEAT)
     if any(section.first_use for section in sections):
         notes.append(layout.COLD_CAVEAT)
     if any(finding.verdict is Ruling.NOT_MEASURED for finding in results.claims):
         notes.append(layout.SPEED_CAVEAT)
+    if any(layout.is_rough(row.figures) for section in sections for row in section.rows):
+        notes.append(layout.ROUGH_CAVEAT)
     if any(row.cut_short for section in sections for row in section.rows):
         notes.append(f"* {layout.CUT_SHORT}")
-    console.print(_text("\n".join(notes), "dim"))
+    console.print(text("\n".join(notes), "dim"))
 
 
-def _print_section(console: Console, section: Section, counts: int, width: int) -> None:
+def _print_section(console: Console, section: Section, spared: int, width: int) -> None:
     console.print()
-    console.print(_text(section.class_name, "bold"))
+    console.print(text(section.class_name, "bold"))
     if section.lesson:
-        console.print(_text(section.lesson.question, "italic"))
-    console.print(_table(section, _columns(section, counts), width))
+        console.print(text(section.lesson.question, "italic"))
+    console.print(_table(section, _columns(section, spared, width), width))
 
 
 def _print_finding(console: Console, finding: Finding, width: int) -> None:
     console.print()
-    console.print(Text.assemble(_verdict(finding), ": ", _text(finding.claim, "bold")), width=width)
+    console.print(Text.assemble(_verdict(finding), ": ", text(finding.claim, "bold")), width=width)
     table = _list_table(width)
     table.add_column(ratio=1, overflow="fold")
     for evidence in finding.evidence:
-        check = _text(f"{evidence.case}: {evidence.check}" if evidence.case else evidence.check, "dim")
-        table.add_row(layout.outcome(evidence), check, _text(" and ".join(evidence.seen)))
+        check = text(f"{evidence.case}: {evidence.check}" if evidence.case else evidence.check, "dim")
+        table.add_row(layout.outcome(evidence), check, text(layout.seen(evidence)))
     console.print(table)
 
 
 def _print_claims_summary(console: Console, results: Results, width: int) -> None:
     """Names those that this run contradicts: a reader who believed the others has nothing to learn."""
     console.print()
-    console.print(_text(f"{layout.tally_claims(results)}.", "bold"))
+    console.print(text(f"{layout.tally_claims(results)}.", "bold"))
     table = _list_table(width)
     for verdict in (Ruling.DOES_NOT_HOLD, Ruling.DEPENDS):
         for finding in results.claims:
             if finding.verdict is verdict:
-                table.add_row(_verdict(finding), _text(finding.claim))
+                table.add_row(_verdict(finding), text(finding.claim))
     console.print(table)
 
 
@@ -149,20 +155,33 @@ def _table(section: Section, columns: Sequence[Column], width: int) -> Table:
     return table
 
 
-def _columns(section: Section, counts: int) -> Sequence[Column]:
+def _columns(section: Section, spared: int, width: int) -> Sequence[Column]:
+    """Without this many of the spare ones, and without any others that would crush the labels."""
     if section.first_use:
         return layout.COLD_COLUMNS
-    warm = layout.FOOTPRINT_COLUMNS if section.footprint else layout.WARM_COLUMNS[:counts]
-    return [*warm, *([layout.TIME_COLUMN] if section.has("vm_ns") else [])]
+    left_out = _NOT_IN_FOOTPRINT if section.footprint else ("peak_live_bytes", *_SPARE[:spared])
+    columns = [column for column in section.warm_columns if column.metric not in left_out]
+    for metric, least in _LAST_RESORTS.items():
+        is_only_time = metric == "vm_ns" and not section.has("hotspot_ns")
+        if (
+            _left_for_labels(section, columns, width) < min(least, _longest_label(section))
+            and not is_only_time
+        ):
+            columns = [column for column in columns if column.metric != metric]
+    return columns
 
 
-def _room_for(section: Section, width: int) -> int:
-    """How many columns of warmed-up counts fit. Every class shows as many as the most crowded one."""
-    label = min(_LONGEST_LABEL, max(_label(row).cell_len for row in section.rows))
-    for counts in range(len(layout.WARM_COLUMNS), _ALWAYS_SHOWN, -1):
-        if label <= _left_for_labels(section, _columns(section, counts), width):
-            return counts
-    return _ALWAYS_SHOWN
+def _to_spare(section: Section, width: int) -> int:
+    """How many of the spare columns do not fit. Every class leaves out as many as the most crowded one."""
+    label = min(_LONGEST_LABEL, _longest_label(section))
+    for spared in range(len(_SPARE)):
+        if label <= _left_for_labels(section, _columns(section, spared, sys.maxsize), width):
+            return spared
+    return len(_SPARE)
+
+
+def _longest_label(section: Section) -> int:
+    return max(_label(row).cell_len for row in section.rows)
 
 
 def _left_for_labels(section: Section, columns: Sequence[Column], width: int) -> int:
@@ -176,12 +195,13 @@ def _width(section: Section, column: Column) -> int:
 
 def _label(row: Row) -> Text:
     label, status = row.label + "*" * row.cut_short, row.benchmark.status
-    return _text(label) if status is Status.OK else _text(f"{label} ({status})", "red")
+    return text(label) if status is Status.OK else text(f"{label} ({status})", "red")
 
 
 def _cell(row: Row, column: Column) -> Text:
     cell = Text(row.cell(column.metric), "" if row.figures.get(column.metric) else "dim")
-    return cell.append(f" {row.spread:>4}", "dim") if column is layout.TIME_COLUMN and row.spread else cell
+    spread = row.spread(column.metric)
+    return cell.append(f" {spread:>4}", "dim") if spread else cell
 
 
 def print_verdict(verdict: Verdict, console: Console) -> None:
@@ -189,7 +209,7 @@ def print_verdict(verdict: Verdict, console: Console) -> None:
     for outcome in verdict.outcomes:
         if outcome.state is not State.SAME:
             state = Text(f"{outcome.state:<9}  ", _STATE_STYLES[outcome.state])
-            _print_line(console, Text.assemble(state, _text(outcome.benchmark)))
+            _print_line(console, Text.assemble(state, text(outcome.benchmark)))
             _print_detail(console, "\n".join(map(_describe, outcome.changes)) or outcome.reason)
     states = [state for state in State if verdict.number_of(state)]
     if any(state is not State.SAME for state in states):
@@ -200,7 +220,7 @@ def print_verdict(verdict: Verdict, console: Console) -> None:
     if State.REGRESSED in states:
         notes.append(layout.COUNTS_CAVEAT)
     for note in filter(None, notes + [_ADVICE.get(state, "") for state in states]):
-        console.print(_text(note))
+        console.print(text(note))
     word, style = ("Gate failed", "bold red") if verdict.exit_code else ("Gate passed", "bold green")
     numbers = ", ".join(f"{verdict.number_of(state):,} {state}" for state in states)
     console.print(Text.assemble((word, style), f": {numbers}." if numbers else "."))
@@ -217,7 +237,7 @@ def print_accepted(previous: Baseline | None, baseline: Baseline, path: Path, co
     old, new = previous.entries() if previous else {}, baseline.entries()
     dropped = sorted(old.keys() - new.keys())
     for name in dropped:
-        _print_line(console, _text(f"dropped  {name}"))
+        _print_line(console, text(f"dropped  {name}"))
     groups: dict[str, Sequence[str]] = {
         "added": [name for name in new if name not in old],
         "changed": [name for name in new if name in old and new[name] != old[name]],
@@ -225,20 +245,14 @@ def print_accepted(previous: Baseline | None, baseline: Baseline, path: Path, co
     }
     summary = ", ".join(f"{len(names):,} {word}" for word, names in groups.items() if names)
     holds = plural(len(new), "benchmark")
-    _print_line(console, _text(f"{path} holds {holds}: {summary or 'no count changed'}."))
+    _print_line(console, text(f"{path} holds {holds}: {summary or 'no count changed'}."))
 
 
-def _print_line(console: Console, text: Text) -> None:
+def _print_line(console: Console, line: Text) -> None:
     """Leaves wrapping to the terminal, so that a name or a stack frame can be copied and searched for."""
-    console.print(text, soft_wrap=True)
+    console.print(line, soft_wrap=True)
 
 
 def _print_detail(console: Console, detail: str) -> None:
     if detail:
-        _print_line(console, _text(textwrap.indent(detail.rstrip().replace("\r\n", "\n"), "    ")))
-
-
-def _text(text: str, style: str = "") -> Text:
-    """Spells out what a terminal would obey or could not encode."""
-    unsafe = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]"
-    return Text(re.sub(unsafe, lambda match: f"\\u{ord(match[0]):04x}", text), style)
+        _print_line(console, text(textwrap.indent(detail.rstrip().replace("\r\n", "\n"), "    ")))

@@ -45,5 +45,6 @@ def built_in_results(built_in_suite):
     """The whole built-in suite, counted and traced."""
     with Measurement(built_in_suite, Progress()) as measurement:
         measurement.count({})
+        measurement.trace()
         measurement.observe()
         return measurement.results

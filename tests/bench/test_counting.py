@@ -89,7 +89,7 @@ def test_a_baseline_decides_the_numbers_of_operations(java, exact, tmp_path):
 
 
 def test_timing_adds_samples_from_several_processes_and_changes_no_count(java, exact):
-    results = indybench.run(java / "exact", pattern="fourOperations|WithFixtures")
+    results = indybench.run(java / "exact", pattern="fourOperations|WithFixtures", hotspot=False)
     for method, benchmark in by_method(results).items():
         assert [len(fork.samples_ns) for fork in benchmark.vm_timing.forks] == [3] * 5
         assert structs.replace(benchmark, vm_timing=None) == by_method(exact)[method]
@@ -126,7 +126,7 @@ def test_states_parameters_and_fixtures_are_handled_as_jmh_handles_them(java, jd
 
 @pytest.fixture(scope="module")
 def trouble(java):
-    return by_method(indybench.run(java / "trouble", budget=20_000_000))
+    return by_method(indybench.run(java / "trouble", budget=20_000_000, hotspot=False))
 
 
 @pytest.mark.parametrize(

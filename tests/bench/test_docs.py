@@ -1,6 +1,7 @@
 """The examples in the manual work."""
 
 import re
+import shlex
 from pathlib import Path
 
 import indybench
@@ -43,3 +44,9 @@ def test_every_option_is_described():
         for option in options
         if option[0] == "-" and not re.search(f"[` ]{option}", read("commands.md"))
     ] == []
+
+
+def test_the_example_of_explain_is_what_it_prints(cli, tmp_path):
+    (tmp_path / "Lookup.java").write_text(example("benchmarks.md", "java"))
+    command, _, shown = example("explain.md", "console").partition("\n")
+    assert cli(*shlex.split(command)[2:]).stdout.startswith(shown.removesuffix("...\n"))

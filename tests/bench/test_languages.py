@@ -116,7 +116,9 @@ def test_clojure_is_loaded_once_and_only_for_its_own_benchmarks(write, write_ben
     )
     java = write_benchmark("@Benchmark public Object zone() { return new java.sql.Timestamp(0).toString(); }")
     log = folder / "log"
-    both = indybench.run(java, folder / "b.clj", class_path=folder / "lib", properties={"log": str(log)})
+    both = indybench.run(
+        java, folder / "b.clj", class_path=folder / "lib", properties={"log": str(log)}, hotspot=False
+    )
     assert [bool(each.vm_timing) for each in both.benchmarks] == [True] * 3
     assert log.read_text() == "x"
     assert both.benchmarks[0].cold == indybench.run(java, counts_only=True).benchmarks[0].cold

@@ -69,7 +69,7 @@ def test_a_wide_range_gets_a_logarithmic_axis_that_says_so(page):
 
 
 def test_what_is_absent_or_apart_is_said(page):
-    assert page.texts["p"].count("Not measured in this run.") == 1
+    assert page.texts["p"].count("Not measured in this run.") == 3  # HotSpot's times twice, and ours once
     assert page.texts["pre"] == [RUN.benchmarks[2].error]
     assert "Which <one>?" in page.texts["h2"]
     assert "7,000" in page.texts["td"]

@@ -68,8 +68,8 @@ def test_reads_what_windows_saves(saved, path, bom, newline):
 
 def test_skips_fields_that_a_later_release_added(saved, path):
     document = json.loads(path.read_bytes())
-    document["claims"] = []
-    document["benchmarks"][0]["sites"] = [{"line": 4}]
+    document["later"] = []
+    document["benchmarks"][0]["later"] = [{"line": 4}]
     path.write_text(json.dumps(document))
     assert type(saved).load(path) == saved
 

@@ -52,12 +52,12 @@ def test_a_lesson_on_first_use_shows_the_cold_counts():
     assert {"m 9,000 0 0 0 2 0", layout.COLD_CAVEAT} <= set(lines(shown(print_results, run, width=100)))
 
 
-@pytest.mark.parametrize("width", [80, 100])
-def test_no_figure_is_cut_to_fit(width):
+@pytest.mark.parametrize(("width", "columns"), [(80, 3), (100, 4)])
+def test_no_figure_is_cut_to_fit(width, columns):
     counts = dict.fromkeys(("bytes", "objects", "bytecodes", "adapter_bytecodes"), 12_345_678_000)
     run = results(measured("p.C." + "long" * 15, vm_timing=timing([2e9], [2e9]), **counts))
     text = shown(print_results, run, width=width)
-    assert text.count("12,345,678") == 4
+    assert text.count("12,345,678") == columns
     assert "2,000,000,000  ±0%" in text
     assert max(map(cell_len, text.splitlines())) <= width
 

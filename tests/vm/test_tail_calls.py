@@ -12,10 +12,13 @@ INDIRECT_JUMP = re.compile(r"\bjmpq?\s+\*|\bbr\b")
 
 
 @pytest.mark.parametrize(
-    ("module", "handlers"), [(table, r"table_run_\w+"), (calls, r"calls_(call|return)_\w+"), (misses, r"misses_\w+")]
+    ("module", "handlers"),
+    [(table, r"table_run_\w+"), (calls, r"calls_(call|return)_\w+"), (misses, r"misses_\w+")],
 )
 def test_handlers_jump_to_the_next(module, handlers):
-    listing = subprocess.run(["objdump", "-d", module.__file__], capture_output=True, text=True, check=True).stdout
+    listing = subprocess.run(
+        ["objdump", "-d", module.__file__], capture_output=True, text=True, check=True
+    ).stdout
     bodies = {
         match[1]: match[2]
         for match in re.finditer(r"<_*pyx_f_(\w+)>:\n(.*?)\n\n", listing, re.DOTALL)

@@ -1,0 +1,81 @@
+"""Times a suite's benchmarks on HotSpot, under JMH."""
+
+import shlex
+from collections.abc import Iterator, Sequence
+
+from indybench.bench.cases import Case, Recipe, Refusal
+from indybench.bench.errors import BenchError
+from indybench.bench.jmh import runner, stubs
+from indybench.bench.jmh.scores import Scores
+from indybench.bench.progress import Progress
+from indybench.bench.recipes import annotation
+from indybench.bench.suite import Suite
+from indybench.reports.record import HotSpot, Status
+
+
+def check_options(suite: Suite, progress: Progress) -> None:
+    """So that a mistyped option shows before the counting, and not after it."""
+    if options := _options(suite):
+        runner.check(suite.jdk, stubs.tools(suite.jdk, progress), options)
+
+
+def time_on_hotspot(
+    suite: Suite, cases: Sequence[Case], progress: Progress
+) -> Iterator[tuple[str, HotSpot | Refusal]]:
+    """By identity. What JMH's generator turns down is unsupported, and what throws has failed."""
+    owners = {case.id: _owner(case) for case in cases}
+    classes = sorted({*owners.values(), *_with_compiler_control(suite)})
+    generated = stubs.generate(suite.jdk, suite.class_path, classes, progress)
+    with (
+        runner.running(suite.jdk, generated, _options(suite)) as jmh,
+        progress.stage("Timing on HotSpot", len(cases)) as advance,
+    ):
+        for case in cases:
+            if reason := generated.refused.get(owners[case.id]):
+                yield case.id, Refusal(Status.UNSUPPORTED, f"JMH refuses it: {reason}")
+            else:
+                answer = jmh.time(case.jmh_name, case.params, suite.settings.properties)
+                yield case.id, answer if isinstance(answer, Refusal) else _record(answer)
+            advance(case.id)
+
+
+def _options(suite: Suite) -> list[str]:
+    try:
+        return [word for text in suite.settings.jmh for word in shlex.split(text)]
+    except ValueError as error:
+        raise BenchError(f"cannot split the options for JMH into words: {error}") from error
+
+
+def _owner(case: Case) -> str:
+    assert isinstance(case.recipe, Recipe)
+    # A Clojure function is called without a receiver, and its one state is the class written for JMH.
+    states = case.recipe.states
+    return states.get(case.recipe.call.receiver, next(iter(states.values()))).class_name.replace("/", ".")
+
+
+def _with_compiler_control(suite: Suite) -> Iterator[str]:
+    """The generator must see these too: it turns the annotation into HotSpot's flags."""
+    for path in suite.code.own:
+        entry = suite.classes.entries[path]
+        for name in entry.names():
+            cls = (
+                None if "jmh_generated/" in name or name.startswith("org/openjdk/jmh/") else entry.find(name)
+            )
+            if cls and any(annotation(each, "CompilerControl") is not None for each in (cls, *cls.methods)):
+                yield name.replace("/", ".")
+
+
+def _record(scores: Scores) -> HotSpot:
+    time, allocation = scores.primary_metric, scores.allocation
+    return HotSpot(
+        ns=time.score,
+        ns_error=None if isinstance(time.score_error, str) else time.score_error,
+        bytes=allocation.score if allocation else 0,
+        bytes_overhead=scores.overhead_bytes,
+        forks_ns=tuple(map(tuple, time.raw_data)),
+        jmh=scores.jmh_version,
+        jvm_arguments=tuple(scores.jvm_args),
+        warmup_iterations=scores.warmup_iterations,
+        warmup_time=scores.warmup_time,
+        iteration_time=scores.measurement_time,
+    )

@@ -1,0 +1,1 @@
+"""Times benchmarks on HotSpot, with JMH's own generator and runner."""

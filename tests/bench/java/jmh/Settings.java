@@ -1,0 +1,50 @@
+package jmh;
+
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+
+/** What reaches JMH's forks. */
+public class Settings {
+    @State(Scope.Thread)
+    public static class Awkward {
+        @Param("a, \"b\"=c 크기+%")
+        String text;
+
+        @Benchmark
+        public void arrivesWhole() {
+            if (!text.equals("a, \"b\"=c 크기+%") || !text.equals(System.getProperty("echo"))) {
+                throw new AssertionError(text + " and " + System.getProperty("echo"));
+            }
+        }
+    }
+
+    @State(Scope.Thread)
+    public static class Large {
+        byte[] held;
+
+        @Setup
+        public void fill() {
+            held = new byte[270 << 20];
+        }
+
+        @Benchmark
+        public int largerHeap() {
+            return held.length;
+        }
+    }
+
+    @Benchmark
+    @Fork(jvmArgs = "-Xmx64m", jvmArgsPrepend = "-Xbatch")
+    public void ownHeap() {}
+
+    @Benchmark
+    public void failsOnHotSpot() {
+        if (System.getProperty("given.to.hotspot") != null) {
+            throw new IllegalStateException("only here");
+        }
+    }
+}
