@@ -31,6 +31,7 @@ _FAMILIES = {
         "jdk/internal/vm/VMSupport",
         "jdk/internal/platform/",
     ),
+    "graphics": ("java/awt/", "sun/awt/", "sun/java2d/"),
     "signals": ("jdk/internal/misc/Signal",),
     "foreign functions": (
         "jdk/internal/foreign/",

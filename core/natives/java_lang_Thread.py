@@ -106,19 +106,21 @@ def platform_threads() -> list[Ref]:
 
 @native("dumpThreads([Ljava/lang/Thread;)[[Ljava/lang/StackTraceElement;")
 def dump_threads(wanted: Ref) -> Ref:
-    return array_from("[Ljava/lang/StackTraceElement;", [_trace(thread) for thread in wanted.elements()])
+    traces = [get_stack_trace(thread, with_hidden=True) for thread in wanted.elements()]
+    return array_from("[Ljava/lang/StackTraceElement;", traces)
 
 
 @native("getStackTrace0()Ljava/lang/Object;")
-def _trace(thread: Ref) -> Ref | None:
+def get_stack_trace(thread: Ref, with_hidden: bool = False) -> Ref | None:
     from indybench.core.natives.java_lang_StackTraceElement import describe
 
     if threads.thread_of(thread) is None:
         return None
     elements = []
     for method, bci in stack.frames(thread):
-        elements.append(new_object(boot_class("java/lang/StackTraceElement")))
-        describe(elements[-1], method, bci)
+        if with_hidden or not method.is_hidden:
+            elements.append(new_object(boot_class("java/lang/StackTraceElement")))
+            describe(elements[-1], method, bci)
     return array_from("java/lang/StackTraceElement", elements)
 
 

@@ -5,15 +5,8 @@ from indybench.core.runtime.model import Ref
 from indybench.core.runtime.objects import throwable
 
 _LIBRARY = "Ljdk/internal/loader/NativeLibraries$NativeLibraryImpl;"
-_BUILT_IN = {
-    "java",
-    "jimage",
-    "management",
-    "management_ext",
-    "net",
-    "nio",
-    "zip",
-}  # nio loads net, even for files
+# Files need net, and values such as Color need awt.
+_BUILT_IN = {"awt", "java", "jimage", "management", "management_ext", "net", "nio", "zip"}
 _JNI_VERSION_1_8 = 0x00010008
 
 

@@ -33,7 +33,8 @@ cpdef initialise(JavaClass cls):
             initialise_interfaces(cls)
         run_initialiser(cls)
         cls.state, cls.initialiser = INITIALISED, None
-        cls.shape.is_instantiable = not (cls.flags & (ACC_ABSTRACT | ACC_INTERFACE) or cls.shape.is_finalizable)
+        is_abstract = cls.flags & (ACC_ABSTRACT | ACC_INTERFACE)
+        cls.shape.is_instantiable = not (is_abstract or cls.shape.is_finalizable)
         provisional.pop(cls, None)
     except JavaError as error:
         cls.state, cls.initialiser = ERRONEOUS, None

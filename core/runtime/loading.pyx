@@ -17,6 +17,7 @@ from indybench.core.runtime import messages
 boot = boot_loader = Loader(None)
 primitives = {}
 
+cdef str PLATFORM_LOADER = "jdk/internal/loader/ClassLoaders$PlatformClassLoader"
 cdef object image
 cdef list loaders = [boot]
 cdef JavaClass class_class
@@ -157,16 +158,12 @@ def define_class(Loader loader, ClassFile file, Ref domain=None, str hidden_name
     finally:
         deriving.discard(key)
     if hidden_name is None and file.name in loader.classes:
-        raise throwable(
-            "java/lang/LinkageError",
-            f"loader {messages.loader_name(loader)} attempted duplicate class definition for "
-            f"{file.name.replace('/', '.')}.",
-        )
+        raise throwable("java/lang/LinkageError", messages.duplicate_class(loader, loader.classes[file.name]))
     if superclass is None and class_class is not None:
         raise throwable("java/lang/ClassFormatError", f"Invalid superclass index 0 in class file {file.name}")
     if loader is not boot:
         check_supertypes(loader, file, superclass, interfaces)
-    trusted |= loader is boot or loader.object.cls.name == "jdk/internal/loader/ClassLoaders$PlatformClassLoader"
+    trusted |= loader is boot or loader.object.cls.name == PLATFORM_LOADER
     cdef JavaClass cls = make_class(loader, file, superclass, interfaces, hidden_name, trusted)
     publish(cls)
     if domain is not None:

@@ -13,6 +13,8 @@ from indybench.core.classfile.descriptors import source_name, split
 if TYPE_CHECKING:
     from indybench.core.runtime.model import Field, JavaClass, Loader, Method
 
+_BOOTSTRAP = "'bootstrap'"
+_BUILT_IN_LOADERS = "jdk/internal/loader/ClassLoaders$"
 _JDK_21 = 65  # as a class file's major version
 
 
@@ -26,7 +28,7 @@ def method_name(method: Method) -> str:
 
 
 def loader_name(loader: Loader) -> str:
-    return "'bootstrap'" if loader.object is None else str(loader.object["nameAndId"].text())
+    return _BOOTSTRAP if loader.object is None else str(loader.object["nameAndId"].text())
 
 
 def whereabouts(first: JavaClass, second: JavaClass) -> str:
@@ -50,6 +52,15 @@ def not_exported(referrer: JavaClass, cls: JavaClass) -> str:
         f"class {referrer.java_name} (in {other}) cannot access class {cls.java_name} (in {own}) "
         f"because {own} does not export {cls.package.replace('/', '.')} to {other}"
     )
+
+
+def duplicate_class(loader: Loader, cls: JavaClass) -> str:
+    name, where = cls.java_name, _module(cls)
+    if loader.object is not None and not loader.object.cls.name.startswith(_BUILT_IN_LOADERS):
+        parent = loader.object["parent"]
+        where += f", parent loader {_BOOTSTRAP if parent is None else parent['nameAndId'].text()}"
+    attempt = f"loader {loader_name(loader)} attempted duplicate class definition for {name}."
+    return f"{attempt} ({name} is in {where})"
 
 
 def bad_cast(actual: JavaClass, wanted: JavaClass) -> str:

@@ -9,10 +9,10 @@ from indybench.core.memory.layout cimport mirrored, rarely, shape_at, shape_of, 
 
 
 cdef inline bint in_bounds(Machine* vm, Word array, i64 start, i64 count) noexcept nogil:
-    return start >= 0 and start + count <= header(vm, array).length
+    return start >= 0 and count >= 0 and start + count <= header(vm, array).length
 
 cdef Trap arraycopy(Insn* i, Slot* r, Machine* vm) noexcept nogil:
-    cdef Word source = r[0].ref, target = r[2].ref
+    cdef Word source = r[0].ref, target = r[2].ref, element
     cdef i64 count = r[4].i, k
     if rarely(not source or not target):
         return trap(i, r, vm, NATIVE)
@@ -20,13 +20,14 @@ cdef Trap arraycopy(Insn* i, Slot* r, Machine* vm) noexcept nogil:
     cdef bint fits = header(vm, source).shape == header(vm, target).shape and shape.component != 0
     if rarely(not fits and not (shape.holds_references and shape_of(vm, source).holds_references)):
         return trap(i, r, vm, NATIVE)
-    if rarely(count < 0 or not in_bounds(vm, source, r[1].i, count) or not in_bounds(vm, target, r[3].i, count)):
+    if rarely(not in_bounds(vm, source, r[1].i, count) or not in_bounds(vm, target, r[3].i, count)):
         return trap(i, r, vm, NATIVE)
     cdef char* origin = address(vm, source) + ARRAY_BASE + (<i64>r[1].i << shape.element_shift)
     cdef char* place = address(vm, target) + ARRAY_BASE + (<i64>r[3].i << shape.element_shift)
     if not fits and not is_subtype(vm, header(vm, source).shape, header(vm, target).shape):
         for k in range(count):
-            if (<Word*>origin)[k] and not is_subtype(vm, header(vm, (<Word*>origin)[k]).shape, shape.component):
+            element = (<Word*>origin)[k]
+            if element and not is_subtype(vm, header(vm, element).shape, shape.component):
                 count = k
                 break
     memmove(place, origin, count << shape.element_shift)

@@ -38,6 +38,8 @@ public class OtherModules {
         var xml = new InputSource(new StringReader("<a><b n='1'/><b n='2'/></a>"));
         System.out.println(XPathFactory.newInstance().newXPath().evaluate("sum(//b/@n)", xml));
 
+        System.out.println(java.awt.Color.RED.darker() + " " + new java.awt.Rectangle(4, 2).getCenterX());
+
         Logger logger = Logger.getAnonymousLogger();
         logger.setUseParentHandlers(false);
         logger.addHandler(new Handler() {

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.ServiceLoader;
 
 /** A multi-release jar with a service in it, written through the zip file system, and the JDK's own image. */
-public class ServicesAndResources {
+public class ServiceJars {
     public static class Provider implements Runnable {
         public void run() {
             System.out.println("provided");
