@@ -7,6 +7,7 @@ import os
 import re
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 from statistics import geometric_mean
@@ -14,9 +15,12 @@ from typing import NamedTuple
 
 import click
 
+from indybench.bench.classpath import join_class_path
 from indybench.bench.errors import BenchError
+from indybench.bench.jars import CLOJURE, KOTLIN_STDLIB, pinned_jar, pinned_jars
 from indybench.bench.javac import compile_java
 from indybench.bench.jdk import find_jdk
+from indybench.bench.kotlin import compile_kotlin
 from indybench.bench.progress import Progress
 
 HERE = Path(__file__).parent
@@ -30,19 +34,28 @@ USUAL_HOMES = (
     (Path.home(), ".jdks/*"),
 )
 OURS = "indybench"
+RSS_UNITS_PER_MB = 1 << (20 if sys.platform == "darwin" else 10)
 
 
 class Sample(NamedTuple):
     checksum: str
     ms: float
+    peak_mb: float
 
 
 def run(*command):
-    done = subprocess.run(command, capture_output=True, text=True, errors="replace")
-    if done.returncode:
-        words = " ".join(map(str, command))
-        raise BenchError(f"exit status {done.returncode} from {words}\n{done.stdout}{done.stderr}".rstrip())
-    return done
+    """The output, time and peak resident memory of a whole process."""
+    start = time.perf_counter()
+    with tempfile.TemporaryFile() as errors:
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True) as process:
+            output = process.stdout.read()
+            _, status, usage = os.wait4(process.pid, 0)
+        if status:
+            errors.seek(0)
+            raise BenchError(
+                f"{' '.join(map(str, command))} failed\n{output}{errors.read().decode()}".rstrip()
+            )
+    return Sample(output, (time.perf_counter() - start) * 1e3, usage.ru_maxrss / RSS_UNITS_PER_MB)
 
 
 def find_interpreters(jdk, classes):
@@ -54,7 +67,7 @@ def find_interpreters(jdk, classes):
     for java in dict.fromkeys((folder / "java").resolve() for folder in folders):
         if java.is_file():
             try:
-                version = run(java, "-Xint", "-cp", classes, "Hello", "version").stdout.strip()
+                version = run(java, "-Xint", "-cp", classes, "Hello", "version").checksum.strip()
             except BenchError:
                 click.echo(f"Leaving out {java}: it cannot run JDK {jdk.release} classes.", err=True)
             else:
@@ -62,61 +75,81 @@ def find_interpreters(jdk, classes):
     return found
 
 
-def time_work(command):
-    checksum, _, nanoseconds = run(*command).stdout.partition(" ")
+def time_work(*command):
+    """With the time that the program itself reports for its warmed-up work."""
+    sample = run(*command)
+    checksum, _, nanoseconds = sample.checksum.partition(" ")
     if not nanoseconds.strip().isdigit():
         raise BenchError(f"{command[-1]} printed more or less than a checksum and a time on {command[0]}")
-    return Sample(checksum, int(nanoseconds) / 1e6)
+    return sample._replace(checksum=checksum, ms=int(nanoseconds) / 1e6)
 
 
-def time_process(command):
-    start = time.perf_counter()
-    output = run(*command).stdout
-    return Sample(output, (time.perf_counter() - start) * 1e3)
-
-
-def race(launchers, classes, main_class, rounds, timer):
-    """Each launcher's best time. They take turns, so that a busy spell slows them all."""
+def race(launchers, arguments, rounds, timer):
+    """Each launcher's quickest sample. They take turns, so that a busy spell slows them all."""
     samples = {name: [] for name in launchers}
     for _ in range(rounds):
         for name, launcher in launchers.items():
-            samples[name].append(timer([*launcher, "-cp", classes, main_class]))
+            samples[name].append(timer(*launcher, *arguments))
     checksums = {name: {sample.checksum for sample in taken} for name, taken in samples.items()}
     if len(set().union(*checksums.values())) > 1:
-        raise BenchError(f"the checksums of {main_class} differ: {checksums}")
-    return {name: min(sample.ms for sample in taken) for name, taken in samples.items()}
+        raise BenchError(f"the checksums of {arguments[-1]} differ: {checksums}")
+    return {name: min(taken, key=lambda sample: sample.ms) for name, taken in samples.items()}
 
 
-def row(program, ours, theirs, ratio, note=""):
-    click.echo(f"{program:<24}{ours:>14}{theirs:>10}{ratio:>10}  {note}".rstrip())
+def with_flags(launchers, *flags):
+    return {name: (*launcher, *flags) for name, launcher in launchers.items()}
+
+
+def clojure(*arguments):
+    jars = join_class_path(pinned_jars(CLOJURE, Progress()))
+    return "-cp", jars, f"-Dtiming={HERE / 'timing.clj'}", "clojure.main", *arguments
+
+
+def arguments_for(program, jdk, classes):
+    if program.suffix == ".clj":
+        return clojure(program)
+    path = [classes]
+    if program.suffix == ".kt":
+        path.append(pinned_jar(KOTLIN_STDLIB, Progress()))
+        path.append(compile_kotlin(jdk, [program], path, Progress()))
+    return "-cp", join_class_path(path), program.stem
+
+
+def row(program, *figures):
+    click.echo(f"{program:<20}" + "".join(f"{figure:>14}" for figure in figures))
 
 
 def compare(programs, rounds):
     jdk = find_jdk()
-    classes = compile_java(jdk, [HERE / "Hello.java", HERE / "Timing.java", *programs], [], Progress())
+    sources = [HERE / "Hello.java", HERE / "Timing.java", *(p for p in programs if p.suffix == ".java")]
+    classes = compile_java(jdk, sources, [], Progress())
     ours = {OURS: (sys.executable, "-m", "indybench", "exec", "--jdk", jdk.home)}
     interpreters = find_interpreters(jdk, classes)
     click.echo(
         f"{OURS} on JDK {jdk.version}, best of {rounds}, against -Xint of: {', '.join(interpreters)}\n"
     )
 
-    row("program", f"{OURS} ms", "-Xint ms", "speed-up", "fastest -Xint")
-    counting = {OURS: (*ours[OURS], "--count")}
+    row("program", f"{OURS} ms", "-Xint ms", "speed-up", f"{OURS} MB", "-Xint MB")
+    launchers = with_flags(ours, "--count") | with_flags(interpreters, "-XX:+UseSerialGC")
     speed_ups = []
     for program in programs:
-        times = race(counting | interpreters, classes, program.stem, rounds, time_work)
-        fastest = min(interpreters, key=times.get)
-        speed_ups.append(times[fastest] / times[OURS])
-        row(program.stem, f"{times[OURS]:.0f}", f"{times[fastest]:.0f}", f"{speed_ups[-1]:.2f}x", fastest)
+        samples = race(launchers, arguments_for(program, jdk, classes), rounds, time_work)
+        own = samples.pop(OURS)
+        best = min(samples.values(), key=lambda sample: sample.ms)
+        speed_ups.append(best.ms / own.ms)
+        times = f"{own.ms:.0f}", f"{best.ms:.0f}", f"{speed_ups[-1]:.2f}x"
+        row(program.stem, *times, f"{own.peak_mb:.0f}", f"{best.peak_mb:.0f}")
     row("geometric mean", "", "", f"{geometric_mean(speed_ups):.2f}x")
 
-    unshared = {name: (*launcher, "-Xshare:off") for name, launcher in interpreters.items()}
-    times = race(ours | unshared, classes, "Hello", rounds, time_process)
-    fastest = min(unshared, key=times.get)
-    click.echo(
-        f"\nHello world, whole process: {times[OURS]:.0f} ms, {times[OURS] / times[fastest]:.2f} times"
-        f" the {times[fastest]:.0f} ms of -Xint -Xshare:off on {fastest}"
-    )
+    click.echo("\nWhole process:")
+    for title, flags, arguments in (
+        ("hello world", ["-Xshare:off"], ("-cp", classes, "Hello")),
+        ("clojure.main -e 1", [], clojure("-e", "1")),
+    ):
+        samples = race(ours | with_flags(interpreters, *flags), arguments, rounds, run)
+        own, best = samples.pop(OURS).ms, min(sample.ms for sample in samples.values())
+        against = " ".join(["-Xint", *flags])
+        click.echo(f"{title}: {own:.0f} ms, {own / best:.2f} times the {best:.0f} ms of {against}")
 
 
 @click.command(help=__doc__)
@@ -128,7 +161,7 @@ def main(pattern, set_name, rounds):
         wanted = re.compile(pattern)
     except re.error as error:
         raise click.BadParameter(str(error), param_hint="-k") from error
-    available = sorted(SETS[set_name].glob("*.java"))
+    available = sorted(SETS[set_name].iterdir())
     programs = [program for program in available if wanted.search(program.stem)]
     if not programs:
         names = ", ".join(program.stem for program in available)
