@@ -8,6 +8,7 @@ from libc.stdlib cimport calloc, free
 
 from indybench.core.classfile.opcodes cimport u2
 from indybench.core.engine.codes cimport method_by_id, method_id
+from indybench.core.engine.handlers.access cimport IN_FIELD, IN_STATIC
 from indybench.core.engine.handlers.calls cimport call_handler, call_sink, unlinked
 from indybench.core.engine.handlers.table cimport named
 from indybench.core.engine.translate_calls cimport takes_appendix
@@ -25,6 +26,7 @@ from indybench.core.runtime.objects cimport throwable
 from indybench.core.runtime.resolution cimport resolve_class, resolve_field, resolve_method
 
 from indybench.core.engine import dynamic_linkage
+from indybench.core.engine.dynamic_linkage import constant
 from indybench.core.runtime import messages
 
 cdef enum:
@@ -63,7 +65,7 @@ cdef int link(Insn* insn) except -1:
         depend_on(needed, insn)
     insn.handler = <void*>handler
     if needed is None or needed.state == INITIALISED:
-        method.linked.add(site_of(insn).bci)
+        method.linked[site_of(insn).bci] = True
     return 0
 
 
@@ -80,7 +82,7 @@ cdef int link_known(Insn* start, Insn* end) except -1:
     cdef Insn* insn = start
     while insn < end:
         if <size_t>insn.handler in LINKABLE:
-            if site_of(insn).bci in (<Method>site_of(insn).scope.code.method).linked:
+            if (<Method>site_of(insn).scope.code.method).linked[site_of(insn).bci]:
                 link(insn)
         insn += 1
     return 0
@@ -88,10 +90,10 @@ cdef int link_known(Insn* start, Insn* end) except -1:
 
 cdef Handler link_constant(Insn* insn, JavaClass owner, int index) except NULL:
     cdef char kind = constant_kind(owner.file.pool, index)
-    value = dynamic_linkage.constant(owner, index)  # which keeps it
+    value = constant(owner, index)  # which keeps it
     if kind == b"L" and value is not None:
         insn.address = <char*>(<Ref?>value).cell
-        return accessor(kind, False, "static")
+        return accessor(kind, False, IN_STATIC)
     insn.wide = to_java(kind, value).j
     return named("load_constant")
 
@@ -108,7 +110,7 @@ cdef Handler link_field(Insn* insn, Method method, int opcode, int index) except
         insn.address = address(vm, field.owner.shape.mirror) + field.offset
     else:
         insn.imm = field.offset
-    return accessor(field.kind, stores, "static" if is_static else "field")
+    return accessor(field.kind, stores, IN_STATIC if is_static else IN_FIELD)
 
 
 cdef Handler link_class(Insn* insn, int opcode, JavaClass cls) except NULL:
@@ -143,7 +145,7 @@ cdef Handler link_call(Insn* insn, Method caller, int opcode, int index) except 
     cdef Method callee = method_by_id(profile.method)
     if profile.appendix and not insn.depth:  # the insn before the call, which loads its appendix
         insn.address = <char*>profile.appendix
-        return accessor(b"L", False, "static")
+        return accessor(b"L", False, IN_STATIC)
     site_of(insn).operand, insn.callee, insn.shape = word_of(vm, profile), profile.method, NO_SHAPE
     return call_sink if callee.is_sink else call_handler(<Dispatch>profile.dispatch, site_of(insn).slots)
 

@@ -10,7 +10,7 @@ cdef enum:  # marks
 @cython.final
 cdef class Survey:
     cdef bytearray marks  # by bci
-    cdef set written  # the locals that the method stores to
+    cdef tuple written  # the locals that the method stores to
     cdef bint has_loop, has_subroutine
 
 

@@ -25,7 +25,8 @@ cdef Survey take_survey(Method method):
     cdef int bci = 0, last = 0, length, target, k
     cdef LocalAccess access
     cdef list targets = [handler for _, _, handler, _ in method.bytecode.handlers]
-    survey.marks, survey.written = bytearray(len(bytecode)), set()
+    cdef set written = set()
+    survey.marks = bytearray(len(bytecode))
     if argument_slots(method.signature()) > method.bytecode.max_locals:
         raise VerifyError("Arguments can't fit into locals")
     while bci < len(bytecode):
@@ -37,7 +38,7 @@ cdef Survey take_survey(Method method):
             if access.index + (access.opcode in (LLOAD, DLOAD, LSTORE, DSTORE)) >= method.bytecode.max_locals:
                 raise VerifyError("Illegal local variable number")
             if ALOAD < access.opcode != RET:
-                survey.written.add(access.index)
+                written.add(access.index)
         for k in range(target_count(code, bci)):
             targets.append(target_at(code, bci, k))
             survey.has_loop |= target_at(code, bci, k) <= bci
@@ -50,4 +51,5 @@ cdef Survey take_survey(Method method):
         if not (0 <= target < len(bytecode) and survey.marks[target]):
             raise VerifyError("Illegal target of jump or branch")
         survey.marks[target] |= TARGET
+    survey.written = tuple(written)
     return survey

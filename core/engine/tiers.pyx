@@ -50,13 +50,19 @@ cdef int prepare(Code* code) except -1:
         raise throwable("java/lang/AbstractMethodError", f"'{messages.method_name(method)}'")
     try:
         if method.bytecode is None:
-            method.bytecode, method.profiles, method.linked = method.member.bytecode(), {}, set()
-        if method.bytecode is None:
-            raise ClassFormatError("Absent Code attribute in method that is not native or abstract")
-        code.has_handlers = len(method.bytecode.handlers) > 0
+            read_code(method)
         return translate(method, False)
     except (VerifyError, ClassFormatError) as error:
         raise throwable("java/lang/VerifyError", f"{error} in {messages.method_name(method)}") from None
+
+
+cdef int read_code(Method method) except -1:
+    method.bytecode = method.member.bytecode()
+    if method.bytecode is None:
+        raise ClassFormatError("Absent Code attribute in method that is not native or abstract")
+    method.profiles, method.linked = {}, bytearray(len(method.bytecode.code))
+    method.code.has_handlers = len(method.bytecode.handlers) > 0
+    return 0
 
 
 cdef int consider_optimising(Code* code) except -1:

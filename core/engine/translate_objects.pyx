@@ -3,34 +3,39 @@
 cimport indybench.core.classfile.opcodes as op
 from indybench.core.classfile.opcodes cimport u2
 from indybench.core.engine.assembler cimport Assembler, Fact, Operand, VerifyError
+from indybench.core.engine.handlers.access cimport IN_ARRAY
 from indybench.core.engine.handlers.calls cimport unlinked
-from indybench.core.engine.handlers.table cimport named
+from indybench.core.engine.handlers.table cimport named, named_or_null
 from indybench.core.memory.heap cimport vm
 from indybench.core.memory.layout cimport ALLOCATION, ARRAY_BASE, NO_REGISTER, Insn, Word, address, header
 from indybench.core.memory.layout cimport is_subtype, read, reference_at, shape_of, u32
 from indybench.core.runtime.loading cimport array_of, boot, class_for
 from indybench.core.runtime.model cimport ACC_FINAL, ACC_STATIC, INITIALISED, Field, JavaClass, kind_of
 
+from itertools import product
+
 from indybench.core.classfile.opcodes import NAMES
 
 cdef const char* ELEMENT_KINDS = "IJFDLBCS"
 
-# By kind, what its values are loaded as and stored as.
-cdef dict WIDTHS = {
-    ord("Z"): ("byte", "boolean"),
-    ord("B"): ("byte", "byte"),
-    ord("C"): ("char", "short"),
-    ord("S"): ("short", "short"),
-    ord("I"): ("int", "int"),
-    ord("F"): ("int", "int"),
-    ord("J"): ("long", "long"),
-    ord("D"): ("long", "long"),
-    ord("L"): ("int", "reference"),
-}
+cdef Handler[128][2][3] accessors  # by kind, load or store, and Place
+
+for _kinds, _loaded, _stored in (
+    (b"Z", "byte", "boolean"),
+    (b"B", "byte", "byte"),
+    (b"C", "char", "short"),
+    (b"S", "short", "short"),
+    (b"IF", "int", "int"),
+    (b"JD", "long", "long"),
+    (b"L", "int", "reference"),
+):
+    for _kind, (_place, _name) in product(_kinds, enumerate(("field", "static", "element"))):
+        accessors[_kind][0][_place] = named(f"load_{_loaded}_{_name}")
+        accessors[_kind][1][_place] = named_or_null(f"store_{_stored}_{_name}")
 
 
-cdef Handler accessor(char kind, bint stores, str place) except NULL:
-    return named(f"{'store' if stores else 'load'}_{WIDTHS[kind][stores]}_{place}")
+cdef Handler accessor(char kind, bint stores, Place place) noexcept:
+    return accessors[kind][stores][<int>place]
 
 
 cdef int translate_object_instruction(Blocks blocks, int opcode) except -1:
@@ -76,7 +81,7 @@ cdef int load_element(Assembler out, char kind) except -1:
     cdef Operand index = out.peek(b"I")[0]
     cdef int position = out.pop_register(b"I"), array = pop_checked(out)
     cdef Word likely = out.facts[array].likely
-    cdef Insn* insn = out.produce(accessor(kind, False, "element"), kind)
+    cdef Insn* insn = out.produce(accessor(kind, False, IN_ARRAY), kind)
     insn.b, insn.c = array, position
     if kind == b"L" and likely and index.register == NO_REGISTER and shape_of(vm, likely).holds_references:
         if <u32>index.constant < <u32>header(vm, likely).length:
@@ -86,7 +91,7 @@ cdef int load_element(Assembler out, char kind) except -1:
 
 cdef int store_element(Assembler out, char kind) except -1:
     cdef int value = out.pop_register(kind), position = out.pop_register(b"I"), array = pop_checked(out)
-    cdef Insn* insn = out.emit(accessor(kind, True, "element"))
+    cdef Insn* insn = out.emit(accessor(kind, True, IN_ARRAY))
     insn.a, insn.b, insn.c = value, array, position
     if kind == b"B":
         insn.shape = array_of(class_for(boot, "Z")).word

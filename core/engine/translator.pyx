@@ -132,7 +132,7 @@ cdef int emit_observer(Blocks blocks) except -1:
     cdef Assembler out = blocks.out
     cdef Insn* insn = out.emit(observe)
     cdef int receiver
-    insn.b = NO_REGISTER
+    insn.a, insn.b, insn.c = blocks.scope.context, NO_REGISTER, out.bci
     if blocks.code[out.bci] in (op.INVOKEVIRTUAL, op.INVOKEINTERFACE):
         descriptor = blocks.method.owner.file.pool.member(u2(blocks.code + out.bci + 1))[2]
         receiver = out.top - 1 - argument_slots(kinds_of(descriptor))

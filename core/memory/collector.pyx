@@ -8,7 +8,7 @@ collection puts the floor at the young objects and takes the remembered slots as
 from libc.string cimport memmove, memset
 
 from indybench.core.memory.heap cimport CELLS_START, HEAP_START, append, cells_end, heap_capacity
-from indybench.core.memory.heap cimport pinned_slots, remembered, reserve, vm as machine
+from indybench.core.memory.heap cimport pinned_slots, reserve, vm as machine
 from indybench.core.memory.layout cimport ARRAY_BASE, FINAL, PHANTOM, STRONG, WEAK, Machine, Shape
 from indybench.core.memory.layout cimport address
 from indybench.core.memory.layout cimport header, reference_at, shape_of, size_of, u32, word_of
@@ -96,7 +96,7 @@ cdef inline void visit_slots(Word** slots, size_t count, Visitor visit) noexcept
 
 cdef void visit_young_roots(Slots* frames, Visitor visit) noexcept nogil:
     visit_slots(frames.items, frames.count, visit)
-    visit_slots(remembered, vm.remembered_end - remembered, visit)
+    visit_slots(vm.remembered, vm.remembered_end - vm.remembered, visit)
 
 
 cdef void visit_all_roots(Slots* frames, Visitor visit) noexcept nogil:
@@ -271,7 +271,7 @@ cdef void slide() noexcept nogil:
 
 
 cdef void promote() noexcept nogil:
-    while vm.remembered_end > remembered:
+    while vm.remembered_end > vm.remembered:
         vm.remembered_end -= 1
         vm.remembered_bits[(vm.remembered_end[0] - <Word*>vm) >> 6] = 0
     vm.young_start, vm.young = vm.top, word_of(vm, vm.top)

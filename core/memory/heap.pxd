@@ -13,7 +13,6 @@ cdef struct Slots:
 
 cdef Machine* vm
 cdef u64 heap_capacity
-cdef Word** remembered  # up to vm.remembered_end
 cdef Word* cells_end
 cdef Slots pinned_slots
 cdef Code* codes

@@ -5,12 +5,15 @@ classes are never unloaded.
 """
 
 from libc.stdlib cimport realloc
-from posix.mman cimport MAP_ANONYMOUS, MAP_FAILED, MAP_FIXED, MAP_NORESERVE, MAP_PRIVATE
-from posix.mman cimport PROT_READ, PROT_WRITE, mmap
+from posix.mman cimport MADV_DONTNEED, MAP_ANONYMOUS, MAP_FAILED, MAP_NORESERVE, MAP_PRIVATE
+from posix.mman cimport PROT_READ, PROT_WRITE, madvise, mmap
 
 from indybench.core.memory.layout cimport CODE_SPACE, store_reference, word_of
 
+import mmap as python_mmap
+
 cdef enum:
+    SMALL_HEAP = 32 << 20  # up to here pages stay small, so that a fork copies little
     ANONYMOUS = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE
     LARGEST_PAGE = 1 << 16
 
@@ -25,14 +28,16 @@ cdef Slots free_cells
 
 
 def start(u64 capacity):
-    global vm, heap_capacity, remembered, cells_end, codes, pinned, insns, cold_insns, tables
+    global vm, heap_capacity, cells_end, codes, pinned, insns, cold_insns, tables
     cdef u64 size = HEAP_START + capacity
     vm = <Machine*>reserve(size)
     heap_capacity = capacity
+    if capacity > SMALL_HEAP and hasattr(python_mmap, "MADV_HUGEPAGE"):
+        madvise(<char*>vm + HEAP_START + SMALL_HEAP, capacity - SMALL_HEAP, python_mmap.MADV_HUGEPAGE)
     vm.top = vm.limit = vm.young_start = <char*>vm + HEAP_START
     vm.young = word_of(vm, vm.top)
     vm.remembered_bits = <u64*>reserve(size // 32 + 8)
-    vm.remembered_end = remembered = <Word**>reserve(size * 2)
+    vm.remembered_end = vm.remembered = <Word**>reserve(size * 2)
     cells_end = <Word*>(<char*>vm + CELLS_START)
     pinned = Arena(<char*>vm + PINNED_START, <char*>vm + HEAP_START)
     codes = <Code*>(<char*>vm + CODES_START)
@@ -60,7 +65,7 @@ cdef void release(void* start, u64 size) noexcept:
     cdef u64 first = (<u64>start + LARGEST_PAGE - 1) & ~<u64>(LARGEST_PAGE - 1)
     cdef u64 end = (<u64>start + size) & ~<u64>(LARGEST_PAGE - 1)
     if first < end:
-        mmap(<void*>first, end - first, PROT_READ | PROT_WRITE, ANONYMOUS | MAP_FIXED, -1, 0)
+        madvise(<void*>first, end - first, MADV_DONTNEED)
 
 
 cdef int append(Slots* slots, Word* slot) except -1:

@@ -171,6 +171,7 @@ cdef union Slot:
     double d
     Insn* insn
     Slot* regs
+    Ticks* ticks
 
 ctypedef Trap (*Handler)(Insn* i, Slot* r, Machine* vm) noexcept nogil
 
@@ -226,6 +227,12 @@ cdef struct Tally:
     u64 bytes
     u64 objects
 
+# What a traced frame's context register points to.
+cdef struct Ticks:
+    i64 bytecodes
+    i64* executions  # of its method, by bci
+    void* node  # see runtime/tracer.pyx
+
 cdef struct Frame:
     Insn* ip
     Slot* regs
@@ -259,6 +266,7 @@ cdef struct Machine:
     u32 hash_state
     u64 copied_bytes
     u64* remembered_bits
+    Word** remembered
     Word** remembered_end
     Selection* selections
     u64 selection_mask
@@ -306,6 +314,10 @@ cdef inline Tally* tally_of(Insn* i) noexcept nogil:
 cdef inline void put_int(Slot* register, i32 value) noexcept nogil:
     # Registers are copied whole, and a load wider than the last store would stall.
     register.j = <u32>value
+
+cdef inline void tick(Ticks* ticks, int bci) noexcept nogil:
+    ticks.bytecodes += 1
+    ticks.executions[bci] += 1
 
 cdef inline bint has_room(Machine* vm, u64 size) noexcept nogil:
     return vm.top + size <= vm.limit

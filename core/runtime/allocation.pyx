@@ -22,7 +22,7 @@ from indybench.core.errors import VmError
 cdef enum:
     NURSERY = 4 << 20
     CHUNK = 32 << 10  # zeroed at a time, so that it is in the cache when it is used
-    FIRST_FULL_COLLECTION = 24 << 20
+    FIRST_FULL_COLLECTION = 16 << 20
     POISON = 0xA5
     STRESS_GAP = 32 * 8
 

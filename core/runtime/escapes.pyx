@@ -7,7 +7,7 @@ reads and empties the remembered set after each bytecode, and puts its real entr
 
 from indybench.core.memory.collector cimport Watched, collect_young, forget_watched, watch, watched
 from indybench.core.memory.collector cimport watched_bytes, watched_count
-from indybench.core.memory.heap cimport CODES_START, Slots, remembered, vm
+from indybench.core.memory.heap cimport CODES_START, Slots, vm
 from indybench.core.memory.layout cimport ARRAY_BASE, Shape, address, header, reference_at, shape_of
 from indybench.core.memory.layout cimport store_reference, u32, word_of
 from indybench.core.runtime.model cimport class_at
@@ -55,7 +55,7 @@ cdef int catch_up() except -1:
         account = account_for(expected_place, class_at(header(vm, expected).shape), expected_size)
         watch(Watched(expected, False, expected_size, <void*>account))
         expected = 0
-    while vm.remembered_end > remembered:
+    while vm.remembered_end > vm.remembered:
         vm.remembered_end -= 1
         slot = vm.remembered_end[0]
         vm.remembered_bits[(slot - <Word*>vm) >> 6] = 0
@@ -116,7 +116,7 @@ cdef int before_allocation(u64 size) except -1:
     allocated += size
     if watched_bytes + size > peak_live_bytes + max(peak_live_bytes >> 4, allocated >> 16, root_count >> 1):
         roots = frame_roots()
-        root_count = roots.count + (vm.remembered_end - remembered)
+        root_count = roots.count + (vm.remembered_end - vm.remembered)
         collect_young(roots, 0, False)
         peak_live_bytes = max(peak_live_bytes, watched_bytes + size)
     return 0

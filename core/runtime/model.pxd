@@ -92,7 +92,7 @@ cdef class Method:
     cdef object survey
     cdef list liveness
     cdef dict profiles  # the Word of each linked call's Profile, by bci
-    cdef set linked  # the bcis of the instructions that have been linked for good
+    cdef bytearray linked  # by bci: whether the instruction has been linked for good
     cdef int optimisations
     cdef i64* executions  # by bci, while counting
     cdef Tally* allocations

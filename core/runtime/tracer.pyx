@@ -1,13 +1,13 @@
 """Follows traced code one bytecode at a time, and keeps the tree of calling contexts.
 
-A traced frame has a register for its context's number. It starts at 0, and is worked out from the caller's
+A traced frame has a register for its context. It starts at NULL, and is worked out from the caller's
 when first needed, so returns, exceptions and thread switches need no attention.
 """
 
 cimport cython
 
 from indybench.core.memory.heap cimport vm
-from indybench.core.memory.layout cimport NO_REGISTER, PROLOGUE, header, i64, site_of, u16
+from indybench.core.memory.layout cimport NO_REGISTER, PROLOGUE, Slot, Ticks, header, i64, site_of, tick, u16
 from indybench.core.runtime.escapes cimport catch_up, escape, peak_live_bytes, take_accounts
 from indybench.core.runtime.model cimport Method, class_at
 from indybench.core.runtime.stack cimport Walk, walk_from, walk_out
@@ -23,8 +23,8 @@ cdef enum:
 cdef class Node:
     cdef Node caller
     cdef Method method
-    cdef int number, call_bci
-    cdef i64 bytecodes
+    cdef int call_bci
+    cdef Ticks ticks
     cdef i64[::1] executions  # of its method
     cdef dict callees
 
@@ -60,17 +60,19 @@ cdef Node repeated_call(Node caller, int bci, Method method):
 
 cdef Node new_node(Node caller, int bci, Method method):
     cdef Node node = Node()
-    node.caller, node.call_bci, node.method, node.number, node.callees = caller, bci, method, len(nodes), {}
+    node.caller, node.call_bci, node.method, node.callees = caller, bci, method, {}
+    node.ticks.node = <void*>node
     if method.bytecode is not None:
         if method not in executions:
             executions[method] = array("q", bytes(8 * len(method.bytecode.code)))
         node.executions = executions[method]
+        node.ticks.executions = &node.executions[0]
     nodes.append(node)
     return node
 
 
-cdef inline int known_context(Walk walk) noexcept:
-    return walk.frame.regs[walk.scope.context].i if walk.scope.context else 0
+cdef inline Ticks* known_context(Walk walk) noexcept:
+    return walk.frame.regs[walk.scope.context].ticks if walk.scope.context else NULL
 
 
 cdef inline int bci_of(Walk walk) noexcept:
@@ -84,29 +86,29 @@ cdef Walk skip_stubs(Walk walk) noexcept:
 
 
 cdef Node context_of(Walk walk):
+    if known_context(walk):
+        return <Node>known_context(walk).node
     cdef list unknown = []
     cdef size_t register
     while walk.scope and not known_context(walk):
         register = <size_t>(walk.frame.regs + walk.scope.context) if walk.scope.context else 0
         unknown.append((<Method>walk.scope.code.method, bci_of(walk), register))
         walk = skip_stubs(walk_out(walk, boundary))
-    cdef Node node = nodes[known_context(walk)] if walk.scope else root
+    cdef Node node = <Node>known_context(walk).node if walk.scope else root
     cdef int call_bci = bci_of(walk)
     for method, bci, register in reversed(unknown):
         node, call_bci = callee_of(node, call_bci, method), bci
         if register:
-            (<i64*>register)[0] = node.number
+            (<Slot*>register).ticks = &node.ticks
     return node
 
 
 cdef int observe(Insn* insn) except -1:
-    """Before each bytecode. For a call that dispatches, `b` is its receiver."""
     cdef Walk walk = walk_from(vm.frame)
-    cdef Node node = nodes[known_context(walk)] if known_context(walk) else context_of(walk)
+    cdef Node node = context_of(walk)
     cdef dict seen
     catch_up()
-    node.bytecodes += 1
-    node.executions[walk.bci] += 1
+    tick(&node.ticks, walk.bci)
     if insn.b != NO_REGISTER and vm.frame.regs[insn.b].ref:
         seen = receivers.setdefault((node.method, walk.bci), {})
         cls = class_at(header(vm, vm.frame.regs[insn.b].ref).shape)
@@ -117,6 +119,7 @@ cdef int observe(Insn* insn) except -1:
 cdef int observe_sink(Insn* insn) except -1:
     cdef u16* stack = site_of(insn).stack
     cdef int k
+    catch_up()
     for k in range(stack[1] if stack else 0):
         escape(vm.frame.regs[stack[2 + stack[0] + k]].ref)
     return 0
@@ -133,24 +136,24 @@ cdef tuple place_of_allocation():
 def take():
     from indybench.core.trace import Allocation, Context, Trace
 
-    cdef Node node
+    cdef Node node, each
     peak, accounts = peak_live_bytes, take_accounts()
     cdef set used = {key[0] for key in accounts}
     for node in reversed(nodes):
-        if node.bytecodes or node in used:
+        if node.ticks.bytecodes or node in used:
             used.update((node, node.caller))
     kept = [node for node in nodes if node in used and node is not root]
     index = {node: k for k, node in enumerate(kept)}
     rows = [(method, {bci: n for bci, n in enumerate(row) if n}) for method, row in executions.items()]
     trace = Trace(
-        [Context(index.get(node.caller), node.call_bci, node.method, node.bytecodes) for node in kept],
+        [Context(index.get(each.caller), each.call_bci, each.method, each.ticks.bytecodes) for each in kept],
         [Allocation(index[key[0]], *key[1:], *amounts) for key, amounts in accounts.items()],
         {method: row for method, row in rows if row},
         dict(receivers),
         peak,
     )
     for node in kept:
-        node.bytecodes = 0
+        node.ticks.bytecodes = 0
         if node.method.bytecode is not None:
             node.executions[:] = 0
     receivers.clear()

@@ -7,8 +7,6 @@ import os
 import re
 import subprocess
 import sys
-import tempfile
-import time
 from pathlib import Path
 from statistics import geometric_mean
 from typing import NamedTuple
@@ -34,7 +32,6 @@ USUAL_HOMES = (
     (Path.home(), ".jdks/*"),
 )
 OURS = "indybench"
-RSS_UNITS_PER_MB = 1 << (20 if sys.platform == "darwin" else 10)
 
 
 class Sample(NamedTuple):
@@ -45,17 +42,11 @@ class Sample(NamedTuple):
 
 def run(*command):
     """The output, time and peak resident memory of a whole process."""
-    start = time.perf_counter()
-    with tempfile.TemporaryFile() as errors:
-        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True) as process:
-            output = process.stdout.read()
-            _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            errors.seek(0)
-            raise BenchError(
-                f"{' '.join(map(str, command))} failed\n{output}{errors.read().decode()}".rstrip()
-            )
-    return Sample(output, (time.perf_counter() - start) * 1e3, usage.ru_maxrss / RSS_UNITS_PER_MB)
+    # A process inherits its parent's peak, so a small one starts it.
+    done = subprocess.run([sys.executable, "-S", HERE / "watch.py", *command], capture_output=True, text=True)
+    if done.returncode:
+        raise BenchError(f"{' '.join(map(str, command))} failed\n{done.stdout}{done.stderr}".rstrip())
+    return Sample(done.stdout, *map(float, done.stderr.split()[-2:]))
 
 
 def find_interpreters(jdk, classes):

@@ -9,18 +9,18 @@ from indybench.core.memory.layout cimport address, header, rarely, read, size_of
 
 # Each handler passes constants for `place` and `kind`, so the C compiler keeps only its case.
 cdef enum Place:
-    FIELD, STATIC, ELEMENT
+    IN_FIELD, IN_STATIC, IN_ARRAY
 
 
 cdef inline bint is_missing(Insn* i, Slot* r, Machine* vm, Place place) noexcept nogil:
-    if place == ELEMENT:
+    if place == IN_ARRAY:
         return <u32>r[i.c].i >= <u32>header(vm, r[i.b].ref).length
-    return place == FIELD and not r[i.b].ref
+    return place == IN_FIELD and not r[i.b].ref
 
 cdef inline char* locate(Insn* i, Slot* r, Machine* vm, Place place, char kind) noexcept nogil:
-    if place == ELEMENT:
+    if place == IN_ARRAY:
         return address(vm, r[i.b].ref) + ARRAY_BASE + <u64><u32>r[i.c].i * size_of_kind(kind)
-    return i.address if place == STATIC else address(vm, r[i.b].ref) + <u32>i.imm
+    return i.address if place == IN_STATIC else address(vm, r[i.b].ref) + <u32>i.imm
 
 cdef inline Trap load(Insn* i, Slot* r, Machine* vm, Handler then, Place place, char kind) noexcept nogil:
     if rarely(is_missing(i, r, vm, place)):
@@ -37,112 +37,112 @@ cdef inline Trap store(Insn* i, Slot* r, Machine* vm, Handler then, Place place,
 # Fields
 
 cdef inline Trap load_byte_field(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return load(i, r, vm, then, FIELD, b"B")
+    return load(i, r, vm, then, IN_FIELD, b"B")
 
 cdef inline Trap load_char_field(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return load(i, r, vm, then, FIELD, b"C")
+    return load(i, r, vm, then, IN_FIELD, b"C")
 
 cdef inline Trap load_short_field(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return load(i, r, vm, then, FIELD, b"S")
+    return load(i, r, vm, then, IN_FIELD, b"S")
 
 cdef inline Trap load_int_field(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return load(i, r, vm, then, FIELD, b"I")
+    return load(i, r, vm, then, IN_FIELD, b"I")
 
 cdef inline Trap load_long_field(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return load(i, r, vm, then, FIELD, b"J")
+    return load(i, r, vm, then, IN_FIELD, b"J")
 
 cdef inline Trap store_boolean_field(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return store(i, r, vm, then, FIELD, b"Z")
+    return store(i, r, vm, then, IN_FIELD, b"Z")
 
 cdef inline Trap store_byte_field(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return store(i, r, vm, then, FIELD, b"B")
+    return store(i, r, vm, then, IN_FIELD, b"B")
 
 cdef inline Trap store_short_field(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return store(i, r, vm, then, FIELD, b"S")
+    return store(i, r, vm, then, IN_FIELD, b"S")
 
 cdef inline Trap store_int_field(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return store(i, r, vm, then, FIELD, b"I")
+    return store(i, r, vm, then, IN_FIELD, b"I")
 
 cdef inline Trap store_long_field(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return store(i, r, vm, then, FIELD, b"J")
+    return store(i, r, vm, then, IN_FIELD, b"J")
 
 cdef inline Trap store_reference_field(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return store(i, r, vm, then, FIELD, b"L")
+    return store(i, r, vm, then, IN_FIELD, b"L")
 
 
 # Statics
 
 cdef inline Trap load_byte_static(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return load(i, r, vm, then, STATIC, b"B")
+    return load(i, r, vm, then, IN_STATIC, b"B")
 
 cdef inline Trap load_char_static(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return load(i, r, vm, then, STATIC, b"C")
+    return load(i, r, vm, then, IN_STATIC, b"C")
 
 cdef inline Trap load_short_static(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return load(i, r, vm, then, STATIC, b"S")
+    return load(i, r, vm, then, IN_STATIC, b"S")
 
 cdef inline Trap load_int_static(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return load(i, r, vm, then, STATIC, b"I")
+    return load(i, r, vm, then, IN_STATIC, b"I")
 
 cdef inline Trap load_long_static(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return load(i, r, vm, then, STATIC, b"J")
+    return load(i, r, vm, then, IN_STATIC, b"J")
 
 cdef inline Trap store_boolean_static(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return store(i, r, vm, then, STATIC, b"Z")
+    return store(i, r, vm, then, IN_STATIC, b"Z")
 
 cdef inline Trap store_byte_static(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return store(i, r, vm, then, STATIC, b"B")
+    return store(i, r, vm, then, IN_STATIC, b"B")
 
 cdef inline Trap store_short_static(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return store(i, r, vm, then, STATIC, b"S")
+    return store(i, r, vm, then, IN_STATIC, b"S")
 
 cdef inline Trap store_int_static(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return store(i, r, vm, then, STATIC, b"I")
+    return store(i, r, vm, then, IN_STATIC, b"I")
 
 cdef inline Trap store_long_static(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return store(i, r, vm, then, STATIC, b"J")
+    return store(i, r, vm, then, IN_STATIC, b"J")
 
 cdef inline Trap store_reference_static(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return store(i, r, vm, then, STATIC, b"L")
+    return store(i, r, vm, then, IN_STATIC, b"L")
 
 
 # Elements
 
 cdef inline Trap load_byte_element(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return load(i, r, vm, then, ELEMENT, b"B")
+    return load(i, r, vm, then, IN_ARRAY, b"B")
 
 cdef inline Trap load_char_element(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return load(i, r, vm, then, ELEMENT, b"C")
+    return load(i, r, vm, then, IN_ARRAY, b"C")
 
 cdef inline Trap load_short_element(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return load(i, r, vm, then, ELEMENT, b"S")
+    return load(i, r, vm, then, IN_ARRAY, b"S")
 
 cdef inline Trap load_int_element(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return load(i, r, vm, then, ELEMENT, b"I")
+    return load(i, r, vm, then, IN_ARRAY, b"I")
 
 cdef inline Trap load_long_element(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return load(i, r, vm, then, ELEMENT, b"J")
+    return load(i, r, vm, then, IN_ARRAY, b"J")
 
 cdef inline Trap store_short_element(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return store(i, r, vm, then, ELEMENT, b"S")
+    return store(i, r, vm, then, IN_ARRAY, b"S")
 
 cdef inline Trap store_int_element(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return store(i, r, vm, then, ELEMENT, b"I")
+    return store(i, r, vm, then, IN_ARRAY, b"I")
 
 cdef inline Trap store_long_element(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
-    return store(i, r, vm, then, ELEMENT, b"J")
+    return store(i, r, vm, then, IN_ARRAY, b"J")
 
 cdef inline Trap store_byte_element(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
     """bastore also serves boolean arrays, whose shape it has in `shape`."""
     if rarely(header(vm, r[i.b].ref).shape == i.shape):
-        return store(i, r, vm, then, ELEMENT, b"Z")
-    return store(i, r, vm, then, ELEMENT, b"B")
+        return store(i, r, vm, then, IN_ARRAY, b"Z")
+    return store(i, r, vm, then, IN_ARRAY, b"B")
 
 cdef inline Trap store_reference_element(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
     """`shape` and `callee` are the last shapes of array and element that were found to fit."""
     if rarely(header(vm, r[i.b].ref).shape != i.shape or header(vm, r[i.a].ref).shape != i.callee):
         return check_element(i, r, vm)
-    return store(i, r, vm, then, ELEMENT, b"L")
+    return store(i, r, vm, then, IN_ARRAY, b"L")
 
 cdef inline Trap array_length(Insn* i, Slot* r, Machine* vm, Handler then) noexcept nogil:
     if rarely(not r[i.b].ref):

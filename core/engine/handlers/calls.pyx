@@ -7,7 +7,7 @@ that starts `frame` registers up. It takes `depth` frames of room: one, and one 
 from indybench.core.engine.handlers.misses cimport select
 from indybench.core.engine.handlers.steps cimport give_long, leave, start, step, trap, trap_with
 from indybench.core.memory.layout cimport DEEPER, FRAME_TOO_LARGE, NATIVE, NULL_POINTER, RETURNED, UNLINKED
-from indybench.core.memory.layout cimport DIRECT, OBSERVE, OBSERVE_SINK, STATIC, VIRTUAL
+from indybench.core.memory.layout cimport DIRECT, NO_REGISTER, OBSERVE, OBSERVE_SINK, STATIC, VIRTUAL, tick
 from indybench.core.memory.layout cimport UNSELECTED, UNTRANSLATED, Word, code_at
 from indybench.core.memory.layout cimport find_selection, handle_target, header, member_target, rarely
 from indybench.core.memory.layout cimport selection_key, u16
@@ -79,7 +79,12 @@ cdef Trap call_sink(Insn* i, Slot* r, Machine* vm) noexcept nogil:
     return trap(i, r, vm, OBSERVE_SINK) if rarely(vm.tracing) else step(i, r, vm)
 
 cdef Trap observe(Insn* i, Slot* r, Machine* vm) noexcept nogil:
-    return trap(i, r, vm, OBSERVE) if vm.tracing else step(i, r, vm)
+    """Comes before each traced bytecode. `a` is the context register, and `b` a receiver to record."""
+    if vm.tracing:
+        if r[i.a].ticks == NULL or i.b != NO_REGISTER or vm.remembered_end != vm.remembered:
+            return trap(i, r, vm, OBSERVE)
+        tick(r[i.a].ticks, i.c)
+    return step(i, r, vm)
 
 cdef Trap return_void(Insn* i, Slot* r, Machine* vm) noexcept nogil:
     return leave(r, vm)
