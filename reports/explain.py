@@ -88,7 +88,7 @@ def _summary(benchmark: Benchmark) -> Iterator[Text]:
     found = figures(benchmark)
     yield text(annotation.allocation_summary(found), "bold")
     own, adapters = format_count(found["bytecodes"]), format_count(found["adapter_bytecodes"])
-    yield text(f"{own} bytecodes, and {adapters} more in adapters")
+    yield text(f"{own} bytecode{'s' * (own != '1')}, and {adapters} more in adapters")
     if hotspot := benchmark.hotspot:
         error = f" \N{PLUS-MINUS SIGN} {format_time(hotspot.ns_error)}" if hotspot.ns_error else ""
         yield text(f"{format_time(hotspot.ns)}{error} ns on HotSpot")

@@ -85,6 +85,9 @@ class Row(NamedTuple):
         spread = self.figures.get(_SPREADS.get(metric, ""))
         return "" if spread is None else f"\N{PLUS-MINUS SIGN}{spread / self.figures[metric]:.0%}"
 
+    def is_faint(self, metric: str) -> bool:
+        return self.cell(metric) in ("0", NOT_MEASURED)
+
     def cell(self, metric: str) -> str:
         if metric == "hotspot_bytes" and metric in self.figures:
             return format_hotspot_bytes(self.figures)

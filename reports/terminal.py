@@ -1,5 +1,6 @@
 """Results and verdicts for the terminal. Everything is printed as Text, so that no name is read as markup."""
 
+import re
 import sys
 import textwrap
 from collections.abc import Sequence
@@ -149,10 +150,19 @@ def _table(section: Section, columns: Sequence[Column], width: int) -> Table:
         table.add_column(column.heading, justify="right", width=_width(section, column), overflow="fold")
     for row in section.rows:
         label = _label(row)
-        if row.benchmark.params and label.cell_len > _left_for_labels(section, columns, width):
-            label.plain = label.plain.replace("[", "\n[", 1)
+        label.plain = _fold(label.plain, _left_for_labels(section, columns, width))
         table.add_row(label, *(_cell(row, column) for column in columns))
     return table
+
+
+def _fold(label: str, room: int) -> str:
+    """Breaks a name between its words, or before its parameters."""
+    lines = [""]
+    for word in re.split(r"(?<=[a-z])(?=[A-Z])|(?<=-)|(?=\[)", label):
+        if lines[-1] and cell_len(lines[-1] + word) > room:
+            lines.append("")
+        lines[-1] += word
+    return "\n".join(lines)
 
 
 def _columns(section: Section, spared: int, width: int) -> Sequence[Column]:
@@ -199,7 +209,7 @@ def _label(row: Row) -> Text:
 
 
 def _cell(row: Row, column: Column) -> Text:
-    cell = Text(row.cell(column.metric), "" if row.figures.get(column.metric) else "dim")
+    cell = Text(row.cell(column.metric), "dim" if row.is_faint(column.metric) else "")
     spread = row.spread(column.metric)
     return cell.append(f" {spread:>4}", "dim") if spread else cell
 

@@ -9,15 +9,16 @@ import java.io.PrintStream;
 import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.format.ResultFormatType;
 import org.openjdk.jmh.runner.BenchmarkList;
-import org.openjdk.jmh.runner.BenchmarkListEntry;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.format.OutputFormat;
@@ -41,12 +42,13 @@ import org.openjdk.jmh.runner.options.VerboseMode;
  */
 public final class Run {
     private static final TimeValue ITERATION = TimeValue.milliseconds(50);
+    private static final Predicate<String> SIZES_HEAP = Pattern.compile("^-Xm[snx]").asPredicate();
 
     public static void main(String[] arguments) throws IOException {
         Options given = parse(arguments);
         var requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         for (String line; (line = requests.readLine()) != null; System.out.println()) {
-            List<String> words = Arrays.stream(line.split(" ")).map(w -> URLDecoder.decode(w, UTF_8)).toList();
+            var words = Arrays.stream(line.split(" ")).map(word -> URLDecoder.decode(word, UTF_8)).toList();
             try (var log = new PrintStream(System.getProperty("indybench.log"), UTF_8)) {
                 OutputFormat format = OutputFormatFactory.createFormatInstance(log, VerboseMode.NORMAL);
                 // Forks inherit this. Ours lacks the benchmarks, whose jars may list them a second time.
@@ -101,11 +103,13 @@ public final class Run {
             options.addProfiler(GCProfiler.class);
         }
 
-        BenchmarkListEntry entry = BenchmarkList.defaultList().find(format, List.of(include), List.of()).first();
-        var first = new ArrayList<>(given.getJvmArgsPrepend().orAnother(entry.getJvmArgsPrepend()).orElse(List.of()));
+        // As in JMH, each of the three lists on the command line replaces the one in @Fork.
+        var entry = BenchmarkList.defaultList().find(format, List.of(include), List.of()).first();
+        var first = new ArrayList<>(
+                given.getJvmArgsPrepend().orAnother(entry.getJvmArgsPrepend()).orElse(List.of()));
         var middle = given.getJvmArgs().orAnother(entry.getJvmArgs()).orElse(List.of());
         var last = given.getJvmArgsAppend().orAnother(entry.getJvmArgsAppend()).orElse(List.of());
-        if (Stream.of(first, middle, last).flatMap(each -> each.stream()).noneMatch(a -> a.matches("-Xm[snx].*"))) {
+        if (Stream.of(first, middle, last).flatMap(Collection::stream).noneMatch(SIZES_HEAP)) {
             first.addAll(0, List.of("-Xms" + words.get(1), "-Xmx" + words.get(1)));
         }
         first.add(0, "-XX:+AlwaysPreTouch"); // or allocation is timed with the system's page faults
@@ -116,6 +120,8 @@ public final class Run {
                 options.param(word.split("=", 2)[0], word.split("=", 2)[1]);
             }
         }
-        return options.jvmArgsPrepend(first.toArray(String[]::new)).jvmArgs(middle.toArray(String[]::new)).build();
+        return options.jvmArgsPrepend(first.toArray(String[]::new))
+                .jvmArgs(middle.toArray(String[]::new)) // or forks would inherit our own
+                .build();
     }
 }

@@ -1,6 +1,7 @@
 """The process of JMH's runner. Run.java is the other end."""
 
 import os
+import re
 import signal
 import subprocess
 import tempfile
@@ -24,6 +25,9 @@ _MAIN = "indybench.jmh.Run"
 _HEAPS = ("256m", "2g")
 """The second, our VM's limit, is for what runs out of the first: touching it takes seconds in each fork."""
 _KEPT_LOG_LINES = 30
+_ROUTINE = re.compile(
+    r"^((# Warmup )?Iteration +\d+: |# .*|</?std(out|err).*|Benchmark (had|caught) .*)", re.MULTILINE
+)
 
 
 class Runner:
@@ -104,7 +108,6 @@ def running(jdk: Jdk, stubs: Stubs, options: Sequence[str]) -> Iterator[Runner]:
 
 
 def _failure(log: str) -> str:
-    """What follows JMH's mark of a failure, without its comments."""
-    lines = log.rpartition("<failure>")[2].splitlines()
-    telling = [line for line in lines if line.strip() and not line.startswith("# ")]
-    return "\n".join(telling[:_KEPT_LOG_LINES])
+    """The stack trace that follows JMH's mark of a failure, or else its account of a fork that died."""
+    lines = _ROUTINE.sub("", log.rpartition("<failure>")[2]).splitlines()
+    return "\n".join([line for line in lines if line.strip()][:_KEPT_LOG_LINES])

@@ -29,6 +29,11 @@ def test_the_jit_removes_the_lambda_that_is_dropped_and_not_the_one_returned(cli
     assert "Causes.java:65  capturing lambda" in returned
 
 
+def test_compiler_control_in_another_class_is_obeyed(java):
+    [benchmark] = indybench.run(java / "jmh", pattern="notInlined", jmh=COMPILED).benchmarks
+    assert (benchmark.profile.escaping_bytes, round(benchmark.hotspot.bytes)) == (0, 16)
+
+
 def test_kotlin_and_clojure_run_too():
     languages = Path(__file__).parent / "languages"
     results = indybench.run(languages, pattern="capturedVar|walk", jmh="-wi 1 -i 3 -jvmArgsAppend -Xint")
@@ -44,7 +49,7 @@ def test_kotlin_and_clojure_run_too():
 def settings(java):
     options = [BRIEF, "-jvmArgsAppend -Dgiven.to.hotspot"]
     results = indybench.run(
-        java / "jmh", pattern="arrives|ownHeap|fails", properties={"echo": AWKWARD}, jmh=options
+        java / "jmh", pattern="arrives|ownHeap|OnHotSpot", properties={"echo": AWKWARD}, jmh=options
     )
     return {benchmark.method: benchmark for benchmark in results.benchmarks}
 
@@ -68,6 +73,10 @@ def test_a_failure_on_hotspot_has_its_trace_and_keeps_the_counts(settings):
         "on HotSpot: java.lang.IllegalStateException: only here\n\tat jmh.Settings"
     )
     assert benchmark.totals.bytecodes > 0
+
+
+def test_a_fork_that_dies_is_reported_with_its_exit_code(settings):
+    assert settings["diesOnHotSpot"].error == "on HotSpot: <forked VM failed with exit code 3>"
 
 
 @pytest.mark.slow

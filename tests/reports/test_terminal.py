@@ -116,3 +116,10 @@ def test_accepting_says_what_changed_and_names_what_was_dropped():
         "dropped p.C.c",
         "b.json holds 3 benchmarks: 1 added, 1 changed, 1 dropped.",
     ]
+
+
+def test_a_long_name_breaks_between_its_words():
+    text = shown(print_results, results(measured("p.C.anonymousOfEightLocalsInOneLoop")), width=70)
+    [first, second] = [line.split()[0] for line in lines(text) if "anonymous" in line or "Loop" in line]
+    assert first + second == "anonymousOfEightLocalsInOneLoop"
+    assert second[0].isupper()

@@ -1,6 +1,8 @@
 package jmh;
 
+import java.util.function.IntSupplier;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.CompilerControl;
 import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
@@ -40,6 +42,25 @@ public class Settings {
     @Benchmark
     @Fork(jvmArgs = "-Xmx64m", jvmArgsPrepend = "-Xbatch")
     public void ownHeap() {}
+
+    static class Opaque {
+        @CompilerControl(CompilerControl.Mode.DONT_INLINE)
+        static int call(IntSupplier supplier) {
+            return supplier.getAsInt();
+        }
+    }
+
+    @Benchmark
+    public int notInlined(Awkward state) {
+        return Opaque.call(state.text::length);
+    }
+
+    @Benchmark
+    public void diesOnHotSpot() {
+        if (System.getProperty("given.to.hotspot") != null) {
+            Runtime.getRuntime().halt(3);
+        }
+    }
 
     @Benchmark
     public void failsOnHotSpot() {
