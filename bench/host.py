@@ -9,7 +9,8 @@ forks, and neither can be asked of a caller with a progress bar, or in a noteboo
 import os
 import signal
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
@@ -74,11 +75,24 @@ def _run_prelude(jar: Path, runtime: str | None, vm: Vm) -> Totals:
     with vm.counting():
         prelude.method("startInvoke", "(FJF)V")(0.0, 0, 0.0)
     prelude.method("openClassPath", "()V")()
-    silence_blackhole(vm)
+    with _unheard():  # JDK 25 warns of JMH's use of Unsafe
+        silence_blackhole(vm)
     if runtime:
         vm.reseed()
         vm.allocate(vm.load_class(runtime))  # which initialises it
     return to_totals(vm.take_counts())
+
+
+@contextmanager
+def _unheard() -> Iterator[None]:
+    """Sends standard error after standard output, which nobody reads."""
+    kept = os.dup(2)
+    os.dup2(1, 2)
+    try:
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
 
 
 if __name__ == "__main__":

@@ -31,7 +31,7 @@ JMH_TOOLS = (
         "1e56d7b058d28b65abd256b8458e3885b674c1d588fa43cd7d1cbb9c7ef2b308",
     ),
 )
-ASM = Pin("org.ow2.asm:asm:9.7.1", "8cadd43ac5eb6d09de05faecca38b917a040bb9139c7edeb4cc81c740b713281")
+ASM = Pin("org.ow2.asm:asm:9.8", "876eab6a83daecad5ca67eb9fcabb063c97b5aeb8cf1fca7a989ecde17522051")
 KOTLIN_STDLIB = Pin(
     "org.jetbrains.kotlin:kotlin-stdlib:2.3.21",
     "6f64eac736db9434dd6925b4a518b9d1d17177652320c37916cf9ba3ce7d7d7a",

@@ -26,7 +26,8 @@ _HEAPS = ("256m", "2g")
 """The second, our VM's limit, is for what runs out of the first: touching it takes seconds in each fork."""
 _KEPT_LOG_LINES = 30
 _ROUTINE = re.compile(
-    r"^((# Warmup )?Iteration +\d+: |# .*|</?std(out|err).*|Benchmark (had|caught) .*)", re.MULTILINE
+    r"^((# Warmup )?Iteration +\d+: |# .*|</?std(out|err).*|Benchmark (had|caught) .*|WARNING: .*)",
+    re.MULTILINE,
 )
 
 

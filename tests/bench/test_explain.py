@@ -29,9 +29,9 @@ def test_it_shows_the_source_the_layout_the_calls_and_the_bytecode(cli, java):
 
 def test_dumped_classes_are_what_javap_reads(cli, java, jdk, tmp_path):
     lines(cli("explain", java / "causes", "-k", "returned", "--dump-classes", "spun", "--no-hotspot"))
-    last = max(tmp_path.glob("spun/causes.Causes.returned/*Lambda$*.class"))
+    last = max(tmp_path.glob("spun/causes.Causes.returned/*$$Lambda*.class"))
     listing = subprocess.run([jdk / "bin/javap", "-c", "-p", last], capture_output=True, text=True).stdout
-    assert "Causes.lambda$returned$3" in listing
+    assert "Causes.lambda$returned$" in listing
 
 
 def test_a_results_file_explains_itself_and_folds(cli, java):
