@@ -21,7 +21,10 @@ def run_main(class_name: str, arguments: Sequence[str]) -> int:
         status = _call_main(main, class_name, arguments)
         group = threads.holder_of(main)["group"]
         finish(main)
-        attach(group, "DestroyJavaVM")
+        try:
+            attach(group, "DestroyJavaVM")
+        except JavaError:  # the heap is still full
+            return 1
         while (other := _next_to_await()) is not None:
             with suppress(JavaError):  # an interrupt
                 other.call("join", "()V")

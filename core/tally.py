@@ -9,6 +9,7 @@ from indybench.core.runtime import counters
 from indybench.core.runtime.model import JavaClass, Method
 from indybench.core.runtime.resolution import resolved_method
 
+_SPUN_BY_INVOKE = ("$$Lambda", "$$InjectedInvoker", "$$StringConcat", "$$TypeSwitch")
 _REFLECTIVE_CALLS = {("java/lang/reflect/Method", "invoke"), ("java/lang/reflect/Constructor", "newInstance")}
 
 
@@ -43,7 +44,7 @@ def is_adapter(cls: JavaClass) -> bool:
     """Whether the class is part of java.lang.invoke, or was spun by it."""
     if cls.loader.object is None and cls.package == "java/lang/invoke":
         return True
-    return cls.hidden and ("$$Lambda" in cls.name or "$$InjectedInvoker" in cls.name)
+    return cls.hidden and any(mark in cls.name for mark in _SPUN_BY_INVOKE)
 
 
 def _kind_of_call(caller: Method, bytecode: Bytecode, bci: int) -> str | None:

@@ -10,7 +10,7 @@ from indybench.core.boot import boot
 from indybench.core.counts import Counts
 from indybench.core.engine import driver, tiers
 from indybench.core.options import Options
-from indybench.core.runtime import counters, host, loading, threads, tracer
+from indybench.core.runtime import allocation, counters, host, loading, threads, tracer
 from indybench.core.runtime.initialisation import initialise
 from indybench.core.runtime.model import JavaClass, JavaError, Method, Ref
 from indybench.core.runtime.objects import call_static, construct, new_object
@@ -64,10 +64,15 @@ class Vm:
         method.replacement = lambda *arguments: None  # for calls through a method handle
 
     def reseed(self) -> None:
-        """Resets identity hashes, the clock and the scheduling quantum, so the past changes no count."""
+        """Starts a new phase, whose counts do not depend on how much the earlier ones did.
+
+        Identity hashes, the clock, the scheduling quantum and the clearing of weak references then
+        follow from the number of this call alone.
+        """
         counters.reseed_hashes()
         host.clock.reseed()
         threads.reset_quantum()
+        allocation.postpone_clearing()
 
     def set_budget(self, bytecodes: int | None) -> None:
         """Raises BudgetExceededError soon after this many more bytecodes have run, counted or not."""

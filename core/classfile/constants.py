@@ -1,7 +1,5 @@
 """Constant pool entries as people read them, and the bootstrap methods that some point at (JVMS 4.7.23)."""
 
-import json
-
 from indybench.core.classfile.descriptors import source_name, split
 from indybench.core.classfile.parser import ClassFile
 from indybench.core.errors import ClassFormatError
@@ -29,6 +27,8 @@ def describe(file: ClassFile, index: int) -> str:
     if tag == _CLASS:
         return _class(pool.utf8(first))
     if tag == _STRING:
+        import json  # slow to import, and the VM starts without it
+
         return json.dumps(pool.utf8(first), ensure_ascii=False)
     if tag == _METHOD_TYPE:
         return _signature(pool.utf8(first))

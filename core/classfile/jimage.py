@@ -73,7 +73,12 @@ class Image:
 
     def _name(self, location: list[int]) -> bytes:
         module, parent, base, extension = map(self._string, location[_MODULE : _EXTENSION + 1])
-        return (module and b"/%s/" % module) + (parent and parent + b"/") + base + (extension and b"." + extension)
+        return (
+            (module and b"/%s/" % module)
+            + (parent and parent + b"/")
+            + base
+            + (extension and b"." + extension)
+        )
 
     def _string(self, offset: int) -> bytes:
         start = self._strings + offset

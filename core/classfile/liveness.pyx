@@ -21,6 +21,10 @@ cdef list live_references(Bytecode bytecode):
         starts.append(bci)
         bci += length_at(code, bci)
     starts.reverse()
+    cdef dict handlers = {}  # by the bci that they cover
+    for start, end, handler, _ in bytecode.handlers:
+        for bci in range(start, end):
+            handlers.setdefault(bci, []).append(handler)
 
     while changed:
         changed = False
@@ -33,9 +37,8 @@ cdef list live_references(Bytecode bytecode):
                 locals_ |= <object>1 << access.index
             elif ISTORE <= access.opcode <= ASTORE:
                 locals_ &= ~(<object>1 << access.index)
-            for start, end, handler, _ in bytecode.handlers:
-                if start <= bci < end:
-                    locals_ |= live[handler]
+            for handler in handlers.get(bci, ()):
+                locals_ |= live[handler]
             if locals_ != live[bci]:
                 live[bci], changed = locals_, True
     return live

@@ -99,6 +99,7 @@ cdef int bind(Blocks blocks, int bci) except -1:
         out.restore_facts(blocks.entry_facts)
         for index, guess in zip(blocks.survey.written, likely):
             out.forget(blocks.base + index)
+            out.forget(blocks.reference_base + index)
             out.facts[blocks.base + index].likely = guess
         for position in range(blocks.scope.stack_base, out.top):
             out.forget(position)

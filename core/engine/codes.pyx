@@ -43,7 +43,7 @@ cdef Code* code_of(Method method) except NULL:
     code.newest = code.plain = stub
 
     key = f"{method.owner.name}.{method.name}{method.descriptor}"
-    if key in INTRINSICS and method.owner.trusted:
+    if key in INTRINSICS and method.owner.trusted and (method.flags & ACC_NATIVE or key in numbers.HANDLERS):
         stub.entry.handler, stub.entry.c = <void*><size_t>INTRINSICS[key], unsafe.KINDS.get(key, 0)
     elif method.name in LINKERS and method.is_polymorphic:
         stub.entry.handler, stub.entry.b = <void*><size_t>LINKERS[method.name], slots - 1

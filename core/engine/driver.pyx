@@ -17,10 +17,13 @@ from indybench.core.runtime.model cimport wrap
 from indybench.core.runtime.objects cimport throwable
 from indybench.core.runtime.threads cimport JavaThread, boundary, current
 
+import sys
+
 from indybench.core.errors import ClassFormatError
 
 cdef enum:
-    MAX_NESTING = 300  # each level uses the C stack, and Python's
+    MAX_NESTING = 1000  # each level uses the C stack, and Python's
+    PYTHON_FRAMES_PER_LEVEL = 20
     BOUNDARY_REGISTERS = 2  # the result, and the trapped frame's `calling`
 
 cdef struct Argument:
@@ -30,6 +33,7 @@ cdef struct Argument:
 
 def start():
     set_runner(run_once)
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), MAX_NESTING * PYTHON_FRAMES_PER_LEVEL))
     boundary[1].handler = <void*>returned
 
 
@@ -105,6 +109,8 @@ cdef int recover(Trap trap) except -1:
             return serve(trap)
         except JavaError as error:
             exception = error.throwable
+        except RecursionError:  # some versions of Python limit their C stack too
+            exception = stack_overflow().throwable
         except ClassFormatError as error:  # the constant pool is checked as it is used
             exception = throwable("java/lang/ClassFormatError", str(error)).throwable
     exception = unwind(exception)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from indybench.core.classfile.constants import bootstrap_methods
 from indybench.core.classfile.descriptors import split
 from indybench.core.classfile.parser import ConstantPool
 from indybench.core.engine.codes import method_by_id
@@ -108,11 +109,7 @@ def _bootstrap(upcall: str, cls: JavaClass, index: int, *more: Any) -> Any:
 @cache
 def _bootstrap_specifiers(cls: JavaClass) -> list[list[int]]:
     assert cls.file is not None
-    numbers = iter(cls.file.indices("BootstrapMethods"))
-    try:
-        return [[next(numbers), *[next(numbers) for _ in range(next(numbers))]] for _ in range(next(numbers))]
-    except StopIteration:
-        raise ClassFormatError("Missing or truncated BootstrapMethods attribute") from None
+    return bootstrap_methods(cls.file)
 
 
 def _boxed_constant(cls: JavaClass, index: int) -> Any:

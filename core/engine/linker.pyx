@@ -62,7 +62,7 @@ cdef int link(Insn* insn) except -1:
         handler = link_class(insn, opcode, resolve_class(method.owner, u2(instruction + 1)))
     cdef JavaClass needed = class_to_initialise(method.owner, instruction)
     if needed is not None:
-        depend_on(needed, insn)
+        depend_on(needed, insn, unlinked)
     insn.handler = <void*>handler
     if needed is None or needed.state == INITIALISED:
         method.linked[site_of(insn).bci] = True

@@ -267,6 +267,7 @@ cdef void slide() noexcept nogil:
             memmove(address(vm, destination), address(vm, floor + start), (index - start) << 3)
         destination += index - start
     memset(marks, 0, blocks * sizeof(u64))
+    vm.reclaimed += vm.top - address(vm, destination)
     vm.top = vm.limit = address(vm, destination)
 
 

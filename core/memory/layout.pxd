@@ -265,6 +265,7 @@ cdef struct Machine:
     i64 detail, other
     u32 hash_state
     u64 copied_bytes
+    u64 reclaimed  # bytes, by all collections
     u64* remembered_bits
     Word** remembered
     Word** remembered_end

@@ -47,8 +47,11 @@ def start(thread: Ref) -> None:
 
 def report_uncaught(thread: Ref, error: JavaError) -> None:
     dispatch = boot_class("java/lang/Thread").method("dispatchUncaughtException", "(Ljava/lang/Throwable;)V")
-    with suppress(JavaError):  # what the handler itself throws is dropped (JLS 11.3)
+    try:
         dispatch(thread, error.throwable)
+    except JavaError as second:
+        source = f'the UncaughtExceptionHandler in thread "{thread["name"].text()}"'
+        print(f"\nException: {second.throwable.cls.java_name} thrown from {source}", file=sys.stderr)
 
 
 def finish(thread: Ref) -> None:

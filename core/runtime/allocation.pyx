@@ -1,7 +1,7 @@
 """Decides when to collect.
 
 In a repeatable VM no count may depend on when collections happen, so those that the VM starts for itself
-leave weak references alone unless the heap is full.
+leave weak references alone. Those are cleared each time the program has allocated an eighth of the heap.
 """
 
 from libc.string cimport memset
@@ -11,36 +11,58 @@ from indybench.core.memory.heap cimport HEAP_START, new_cell, release, vm
 from indybench.core.memory.layout cimport SOFT, STRONG, WEAK, Strength, bump, has_room
 from indybench.core.runtime.counters cimport count_allocation
 from indybench.core.runtime.escapes cimport before_allocation, expect_object, watch_stores
-from indybench.core.runtime.model cimport wrap
-from indybench.core.runtime.objects cimport throwable
+from indybench.core.runtime.loading cimport boot_class
+from indybench.core.runtime.model cimport Ref, wrap
+from indybench.core.runtime.objects cimport new_object
 from indybench.core.runtime.roots cimport frame_roots
-from indybench.core.runtime.threads cimport block, running, wake
+from indybench.core.runtime.stack cimport fill_in_stack_trace
+from indybench.core.runtime.threads cimport block, let_services_finish, running, wake
 from indybench.core.runtime.tracer cimport place_of_allocation
-
-from indybench.core.errors import VmError
 
 cdef enum:
     NURSERY = 4 << 20
     CHUNK = 32 << 10  # zeroed at a time, so that it is in the cache when it is used
     FIRST_FULL_COLLECTION = 16 << 20
+    TRACED_ERRORS = 4
     POISON = 0xA5
     STRESS_GAP = 32 * 8
 
-EMERGENCY_BYTES = 1 << 20  # beyond the limit, for making an OutOfMemoryError
+EMERGENCY_BYTES = 1 << 20  # beyond the limit, for the few OutOfMemoryErrors that are made
 
 cdef u64 limit, next_full = FIRST_FULL_COLLECTION
 cdef char* untouched  # memory from here on has never been written, so it is zero
 cdef Strength routinely_cleared
-cdef bint reporting_exhaustion, stressed
+cdef u64 next_clearing, concealed_since  # points in allocated()
+cdef bint concealed, reporting_exhaustion, stressed
 cdef u64 stress_gap, stress_count
 cdef Word* pending
 cdef list reference_handlers = []
+cdef dict last_errors = {}  # by message
+cdef int errors_made
 
 
 def configure(u64 heap_bytes, bint repeatable):
     global limit, routinely_cleared, pending, untouched
     limit, routinely_cleared = heap_bytes, STRONG if repeatable else WEAK
     pending, untouched = new_cell(0), vm.top
+    postpone_clearing()
+
+
+cpdef postpone_clearing():
+    global next_clearing
+    next_clearing, vm.limit = allocated() + limit // 8, vm.top
+
+
+cdef void conceal_allocation(bint on) noexcept:
+    """What concealed work allocates does not bring the next clearing nearer."""
+    global concealed, concealed_since, next_clearing
+    if not on:
+        next_clearing += allocated() - concealed_since
+    concealed, concealed_since, vm.limit = on, allocated(), vm.top
+
+
+cdef inline u64 allocated() noexcept:
+    return used() + vm.reclaimed
 
 
 def collect_at_every_allocation():
@@ -60,6 +82,10 @@ cdef int make_room(u64 size) except -1:
     global untouched
     cdef bint traced = vm.tracing and vm.frame.ip != NULL
     watch_stores(False)
+    cdef bint clears = routinely_cleared == STRONG and not concealed
+    if clears and allocated() + size > next_clearing:
+        collect_fully(WEAK)
+        postpone_clearing()
     if traced and used() + size <= limit:
         before_allocation(size)
     elif stressed:
@@ -73,7 +99,9 @@ cdef int make_room(u64 size) except -1:
     watch_stores(vm.tracing)
     if traced:
         expect_object(size, place_of_allocation())
-    cdef char* end = vm.top + size + (0 if stressed or vm.tracing or used() + size + CHUNK > limit else CHUNK)
+    cdef bint near_limit = used() + size + CHUNK > limit
+    near_limit |= clears and allocated() + size + CHUNK > next_clearing
+    cdef char* end = vm.top + size + (0 if stressed or vm.tracing or near_limit else CHUNK)
     if vm.limit < min(end, untouched):
         memset(vm.limit, 0, min(end, untouched) - vm.limit)
     vm.limit, untouched = end, max(end, untouched)
@@ -81,22 +109,32 @@ cdef int make_room(u64 size) except -1:
 
 
 cdef int make_last_effort(u64 size) except -1:
-    global reporting_exhaustion
     if reporting_exhaustion:
-        if used() + size > limit + <u64>EMERGENCY_BYTES:
-            raise VmError("the Java heap is full, and the program keeps the errors that say so")
         return 0
-    if size <= limit:
+    for _ in range(3 if size <= limit else 0):  # finalizers and cleaners may let go of more
+        watch_stores(False)
         collect_fully(SOFT)
-    # Without some slack, a nearly full heap would be collected whole for every few objects.
-    if used() + size + limit // 100 <= limit:
-        return 0
-    reporting_exhaustion = True
+        # Without some slack, a nearly full heap would be collected whole for every few objects.
+        if used() + size + limit // 100 <= limit:
+            return 0
+        let_services_finish()
     watch_stores(vm.tracing)
-    try:
-        raise throwable("java/lang/OutOfMemoryError", "Java heap space")
-    finally:
+    raise out_of_memory("Java heap space")
+
+
+cdef JavaError out_of_memory(str message):
+    """As on HotSpot, no constructor runs, and after the first few the errors are shared and have no trace."""
+    global reporting_exhaustion, errors_made
+    cdef Ref error = last_errors.get(message)
+    if error is None or errors_made <= TRACED_ERRORS:
+        reporting_exhaustion = True
+        error = last_errors[message] = new_object(boot_class("java/lang/OutOfMemoryError"))
+        error["detailMessage"] = message
+        errors_made += 1
+        if errors_made <= TRACED_ERRORS:
+            fill_in_stack_trace(error)
         reporting_exhaustion = False
+    return JavaError(error)
 
 
 cdef int collect_fully(Strength clear_from) except -1:

@@ -156,7 +156,9 @@ cdef int make_mirror(JavaClass cls, JavaClass class_class) except -1:
     cdef Word ref = word_of(vm, mirror)
     cdef u32 k
     charge(size)
-    mirror.shape, mirror.hash = class_class.word, hash_of_name(cls.name.partition("+0x")[0])
+    mirror.shape = class_class.word
+    if "+0x" not in cls.name:  # a hidden class's name holds counters, so it is hashed as any object is
+        mirror.hash = hash_of_name(cls.name)
     cls.cell, cls.shape.mirror = new_cell(ref), ref
     reference_at(vm, ref, vm.offsets.mirror_shape)[0] = cls.word
     for k in range(class_class.shape.reference_count):

@@ -15,6 +15,7 @@ from indybench.core.classfile.opcodes cimport leaves_method, length_at
 from indybench.core.memory.heap cimport code_count, codes, vm
 from indybench.core.memory.layout cimport BRANCH, GUARD, PROLOGUE, Code, Insn, Site, Tally, Version, address
 from indybench.core.memory.layout cimport i32, site_of, tally_of, u8, u32
+from indybench.core.runtime.allocation cimport conceal_allocation
 from indybench.core.runtime.escapes cimport account_for, begin_block, watch_stores
 from indybench.core.runtime.loading cimport boot_class
 from indybench.core.runtime.model cimport Method
@@ -35,7 +36,7 @@ spun_classes = []
 
 cdef bint counting  # between start_counting and stop_counting
 cdef bint concealed  # a service thread or an uncounted region is running
-cdef u32 other_hash_state = HASH_SEED + 1
+cdef u32 phase, other_hash_state = HASH_SEED + 1
 cdef list profiled = []
 cdef dict totals = dict.fromkeys(
     ["copied_bytes", "max_depth", "classes_loaded", "classes_spun", "bootstrap_calls"], 0
@@ -253,7 +254,8 @@ cdef int note_switch() except -1:
             harvest()
         concealed = not concealed
         vm.hash_state, other_hash_state = other_hash_state, vm.hash_state
-        host.clock.frozen = concealed
+        host.clock.concealed = concealed
+        conceal_allocation(concealed)
         update_tracing()
     return 0
 
@@ -264,7 +266,10 @@ cdef int update_tracing() except -1:
 
 
 def reseed_hashes():
-    vm.hash_state = HASH_SEED
+    """Each phase has a sequence of its own, or its objects would all collide with an earlier phase's."""
+    global phase
+    phase += 1
+    vm.hash_state = phase * <u32>HASH_SEED
 
 
 def count_spun_class(cls):

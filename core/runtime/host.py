@@ -10,7 +10,7 @@ options: Options  # set once, before boot
 class Clock:
     """The host's clock."""
 
-    frozen = False
+    concealed = False
     """Readings by uncounted code must leave no trace."""
 
     def __init__(self) -> None:
@@ -49,13 +49,17 @@ class VirtualClock(Clock):
 
     def __init__(self) -> None:
         self.now = self.SECOND_NS
+        self.concealed_ns = 0
         self.started = self.EPOCH_NS + self.now
 
     def nanoseconds(self) -> int:
         return self.now
 
     def read(self) -> int:
-        self.now += 0 if self.frozen else self.READING_NS
+        if self.concealed:
+            self.concealed_ns += self.READING_NS
+            return self.now + self.concealed_ns
+        self.now += self.READING_NS
         return self.now
 
     def read_wall(self) -> int:

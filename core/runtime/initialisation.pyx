@@ -89,11 +89,11 @@ cdef Ref summarise(Ref failure):
     return summary
 
 
-cdef int depend_on(JavaClass cls, Insn* insn) except -1:
+cdef int depend_on(JavaClass cls, Insn* insn, Handler unlinked) except -1:
     """Initialises a class for an insn that is about to be linked."""
     initialise(cls)
     if cls.state != INITIALISED:
-        provisional.setdefault(cls, []).append((<size_t>insn, <size_t>insn.handler))
+        provisional.setdefault(cls, []).append((<size_t>insn, <size_t>unlinked))
     return 0
 
 

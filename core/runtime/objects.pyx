@@ -4,7 +4,7 @@ from libc.string cimport memcpy
 
 from indybench.core.memory.heap cimport vm
 from indybench.core.memory.layout cimport ARRAY_BASE, MAX_ARRAY_LENGTH, Word, address, array_size, header
-from indybench.core.runtime.allocation cimport allocate
+from indybench.core.runtime.allocation cimport allocate, out_of_memory
 from indybench.core.runtime.initialisation cimport initialise
 from indybench.core.runtime.loading cimport array_of, boot, boot_class, class_for
 from indybench.core.runtime.model cimport ACC_ABSTRACT, ACC_INTERFACE, run_method, wrap
@@ -57,7 +57,7 @@ def static_value(str class_name, str name, default=None):
 cdef JavaError bad_length(int length):
     if length < 0:
         return throwable("java/lang/NegativeArraySizeException", str(length))
-    return throwable("java/lang/OutOfMemoryError", "Requested array size exceeds VM limit")
+    return out_of_memory("Requested array size exceeds VM limit")
 
 
 cpdef Ref new_array(JavaClass component, int length):
@@ -70,10 +70,10 @@ cpdef Ref new_array(JavaClass component, int length):
 
 
 cpdef Ref new_multi_array(JavaClass cls, lengths):
-    for length in lengths:
+    cdef Ref array = new_array(cls.component, lengths[0])
+    for length in lengths if lengths[0] == 0 else ():  # no inner array will check these
         if length < 0:
             raise bad_length(length)
-    cdef Ref array = new_array(cls.component, lengths[0])
     for index in range(lengths[0] if len(lengths) > 1 else 0):
         array[index] = new_multi_array(cls.component, lengths[1:])
     return array

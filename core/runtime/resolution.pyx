@@ -3,7 +3,7 @@
 Each class's `resolved` list keeps the outcomes, by constant pool index.
 """
 
-from indybench.core.classfile.parser cimport INTERFACE_METHOD_REF, ConstantPool
+from indybench.core.classfile.parser cimport CLASS, INTERFACE_METHOD_REF, ConstantPool
 from indybench.core.runtime.loading cimport boot_class, load_class
 from indybench.core.runtime.model cimport ACC_PRIVATE, ACC_PROTECTED, ACC_PUBLIC
 from indybench.core.runtime.objects cimport throwable
@@ -12,7 +12,7 @@ from indybench.core.runtime import messages, modules
 
 
 cpdef JavaClass resolve_class(JavaClass referrer, int index):
-    cdef str name = referrer.file.pool.class_name(index)
+    referrer.file.pool.entry(index, CLASS, CLASS)
     cdef JavaClass cls
     known = referrer.resolved[index]
     if type(known) is JavaClass:
@@ -20,7 +20,7 @@ cpdef JavaClass resolve_class(JavaClass referrer, int index):
     if known is not None:
         raise again(known)
     try:
-        cls = load_class(referrer.loader, name)
+        cls = load_class(referrer.loader, referrer.file.pool.class_name(index))
         check_class_access(referrer, cls)
     except JavaError as error:
         if is_linkage_error(error):

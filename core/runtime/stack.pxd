@@ -8,6 +8,7 @@ cdef struct Walk:
     Scope* scope
     int bci
 
+cpdef list frames(Ref thread=*)
 cpdef fill_in_stack_trace(Ref throwable)  # may collect
 
 

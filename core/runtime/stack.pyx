@@ -27,7 +27,7 @@ def start(bint has_continuations):
     chunk_length = PARTS + has_continuations  # HotSpot then has a slot for those of the frames
 
 
-def frames(Ref thread=None):
+cpdef list frames(Ref thread=None):
     owner = current if thread is None else thread_of(thread)
     cdef list found = []
     if owner is None:

@@ -13,7 +13,7 @@ class JavaThread:
     """LockSupport's."""
     is_waiting: bool
 
-def start(frames: int) -> None: ...
+def start(max_frames: int) -> None: ...
 def adopt(object: Ref) -> None:
     """Makes a Thread object stand for the main thread."""
 

@@ -10,6 +10,7 @@ from indybench.core.memory.layout cimport LOCK_OWNER_SHIFT, ORDINARY_FRAME, u64
 from indybench.core.runtime.counters cimport note_switch
 from indybench.core.runtime.initialisation cimport unlink_provisional
 from indybench.core.runtime.objects cimport throwable
+from indybench.core.runtime.stack cimport frames
 
 from bisect import bisect_left, insort
 from collections import deque
@@ -21,6 +22,7 @@ from indybench.core.errors import DeadlockError
 from indybench.core.runtime import host
 
 cdef enum:
+    MAX_SERVICE_TURNS = 1_000_000
     MAX_THREADS = 0xFFFF  # a lock has 16 bits for its owner
     SPARE_FRAMES = 1024  # for boundary frames
 
@@ -60,9 +62,9 @@ cdef JavaThread new_thread(Ref object):
     return thread
 
 
-def start(int frames):
+def start(int max_frames):
     global stack_frames, main, current, scheduler, boundary
-    stack_frames = frames
+    stack_frames = max_frames
     boundary = new_insn()
     new_insn()  # where a return to the boundary goes on
     main = current = new_thread(None)
@@ -111,11 +113,26 @@ cdef Frame innermost(JavaThread thread) noexcept:
 
 
 cpdef block(deadline=None):
+    current.is_idle = current.is_service and waits_for_references()
     current.is_waiting = True
     if deadline is not None:
         current.alarm = deadline, next(arrivals), current
         insort(timed, current.alarm)
     scheduler.switch()
+
+
+cdef bint waits_for_references() except -1:
+    return any([method.owner.name == "java/lang/ref/ReferenceQueue" for method, _ in frames()])
+
+
+cdef int let_services_finish() except -1:
+    """Gives the service threads the time they need, within reason."""
+    cdef JavaThread thread
+    for _ in range(MAX_SERVICE_TURNS):
+        if not any([thread.is_service for thread in ready]):
+            break
+        give_way()
+    return 0
 
 
 cpdef wake(JavaThread thread):
@@ -137,10 +154,10 @@ cpdef give_way():
 
 
 cdef bint awaits_time() except -1:
-    """Whether one of the program's own threads has a deadline."""
+    """Whether a thread has a deadline that could wake the program."""
     cdef JavaThread thread
     for _, _, thread in timed:
-        if not thread.is_service:
+        if not thread.is_idle:
             return True
     return False
 
