@@ -3,7 +3,6 @@
 from collections import Counter
 
 from indybench.core.classfile.opcodes import NAMES
-from indybench.core.classfile.parser import Bytecode
 from indybench.core.counts import Calls, Counts, LineCounts
 from indybench.core.runtime import counters
 from indybench.core.runtime.model import JavaClass, Method
@@ -16,14 +15,11 @@ _REFLECTIVE_CALLS = {("java/lang/reflect/Method", "invoke"), ("java/lang/reflect
 def take_counts() -> Counts:
     lines: list[LineCounts] = []
     calls: Counter[str] = Counter()
-    for method, rows in counters.take_profile():
-        owner, bytecode, adapter = method.owner, method.member.bytecode(), is_adapter(method.owner)
-        by_line: dict[int | None, list[int]] = {}
-        for bci, *amounts in rows:
-            totals = by_line.setdefault(bytecode.line_at(bci) if bytecode else None, [0, 0, 0])
-            totals[:] = map(sum, zip(totals, amounts, strict=True))
-            if bytecode and not adapter and (kind := _kind_of_call(method, bytecode, bci)):
-                calls[kind] += amounts[0]
+    for method, by_line, by_call in counters.take_profile():
+        owner, adapter = method.owner, is_adapter(method.owner)
+        for bci, count in () if adapter else by_call.items():
+            if kind := _kind_of_call(method, bci):
+                calls[kind] += count
         source = owner.file.source_file if owner.file else None
         lines += [
             LineCounts(owner.java_name, method.name, method.descriptor, source, line, adapter, *totals)
@@ -47,10 +43,10 @@ def is_adapter(cls: JavaClass) -> bool:
     return cls.hidden and any(mark in cls.name for mark in _SPUN_BY_INVOKE)
 
 
-def _kind_of_call(caller: Method, bytecode: Bytecode, bci: int) -> str | None:
+def _kind_of_call(caller: Method, bci: int) -> str | None:
+    bytecode = caller.member.bytecode()
+    assert bytecode is not None
     mnemonic = NAMES[bytecode.code[bci]]
-    if not mnemonic.startswith("invoke"):
-        return None
     if mnemonic != "invokedynamic":
         callee = resolved_method(caller.owner, int.from_bytes(bytecode.code[bci + 1 : bci + 3]))
         if callee is not None and callee.is_sink:

@@ -40,6 +40,7 @@ cdef class Bytecode(Attributed):
     cdef readonly int max_stack, max_locals
     cdef readonly bytes code
     cdef readonly list handlers
+    cdef list lines
 
     cpdef line_at(self, int bci)
 
@@ -48,6 +49,7 @@ cdef class Bytecode(Attributed):
 cdef class Member(Attributed):
     cdef readonly int flags
     cdef readonly str name, descriptor
+    cdef Bytecode code
 
     cpdef Bytecode bytecode(self)
 

@@ -162,28 +162,36 @@ cdef Cursor open_body(ConstantPool pool, int body) noexcept:
 @cython.no_gc
 cdef class Bytecode(Attributed):
     cpdef line_at(self, int bci):
-        cdef int body = self.find("LineNumberTable"), nearest = -1
-        cdef Cursor cursor
-        cdef const uint8_t* row
-        line = None
-        while body:
-            cursor = open_body(self.pool, body)
-            for _ in range(take_u2(&cursor)):
-                row = take(&cursor, 4)
-                if u2(row) == bci:
-                    return u2(row + 2)
-                if nearest <= u2(row) < bci:
-                    nearest, line = u2(row), u2(row + 2)
-            body = self.find("LineNumberTable", body)
-        return line
+        if self.lines is None:
+            self.lines = read_lines(self)
+        return self.lines[bci]
+
+
+cdef list read_lines(Bytecode bytecode):
+    """The line of each bci, or None."""
+    cdef list lines = [None] * len(bytecode.code)
+    cdef int body = bytecode.find("LineNumberTable"), bci
+    cdef Cursor cursor
+    cdef const uint8_t* row
+    while body:
+        cursor = open_body(bytecode.pool, body)
+        for _ in range(take_u2(&cursor)):
+            row = take(&cursor, 4)
+            if u2(row) < len(lines) and lines[u2(row)] is None:
+                lines[u2(row)] = u2(row + 2)
+        body = bytecode.find("LineNumberTable", body)
+    for bci in range(1, len(lines)):
+        if lines[bci] is None:
+            lines[bci] = lines[bci - 1]
+    return lines
 
 
 @cython.no_gc
 cdef class Member(Attributed):
     cpdef Bytecode bytecode(self):
-        cdef int body = self.find("Code")
+        cdef int body = 0 if self.code is not None else self.find("Code")
         if not body:
-            return None
+            return self.code
         cdef Cursor cursor = open_body(self.pool, body)
         cdef Bytecode bytecode = Bytecode.__new__(Bytecode)
         cdef const uint8_t* row = take(&cursor, 8)
@@ -197,6 +205,7 @@ cdef class Member(Attributed):
             row = take(&cursor, 8)
             bytecode.handlers.append((u2(row), u2(row + 2), u2(row + 4), u2(row + 6)))
         take_attributes(&cursor, bytecode, self.pool)
+        self.code = bytecode
         return bytecode
 
 

@@ -11,7 +11,7 @@ Counters are always on. Between two harvests, either everything that runs is kep
 
 from libc.stdlib cimport calloc, free
 
-from indybench.core.classfile.opcodes cimport leaves_method, length_at
+from indybench.core.classfile.opcodes cimport INVOKEDYNAMIC, INVOKEVIRTUAL, leaves_method, length_at
 from indybench.core.memory.heap cimport code_count, codes, vm
 from indybench.core.memory.layout cimport BRANCH, GUARD, PROLOGUE, Code, Insn, Site, Tally, Version, address
 from indybench.core.memory.layout cimport i32, site_of, tally_of, u8, u32
@@ -316,18 +316,27 @@ def take_totals():
 
 def take_profile():
     cdef Method method
-    cdef int bci
     cdef list profile = []
     for method in profiled:
-        rows = [
-            (bci, method.executions[bci], method.allocations[bci].bytes, method.allocations[bci].objects)
-            for bci in range(code_length(method))
-            if method.executions[bci] or method.allocations[bci].objects
-        ]
-        if rows:
-            profile.append((method, rows))
+        profile.append((method, *summarise(method)))
         free(method.executions)
         free(method.allocations)
         method.executions = method.allocations = NULL
     profiled.clear()
     return profile
+
+
+cdef tuple summarise(Method method):
+    cdef dict lines = {}, calls = {}
+    cdef list sums
+    cdef int bci
+    for bci in range(code_length(method)):
+        if method.executions[bci] or method.allocations[bci].objects:
+            line = None if method.bytecode is None else method.bytecode.line_at(bci)
+            sums = lines.setdefault(line, [0, 0, 0])
+            sums[0] += method.executions[bci]
+            sums[1] += method.allocations[bci].bytes
+            sums[2] += method.allocations[bci].objects
+        if method.executions[bci] and INVOKEVIRTUAL <= <int>method.bytecode.code[bci] <= INVOKEDYNAMIC:
+            calls[bci] = method.executions[bci]
+    return lines, calls
