@@ -13,7 +13,13 @@ from indybench.core.runtime import counters, threads
 from indybench.core.runtime.loading import boot_class, class_for
 from indybench.core.runtime.model import JavaClass, JavaError, Method, Ref
 from indybench.core.runtime.objects import array_from, box, intern, throwable
-from indybench.core.runtime.resolution import again, is_linkage_error, resolve_class, resolve_method
+from indybench.core.runtime.resolution import (
+    again,
+    is_linkage_error,
+    resolve_class,
+    resolve_method,
+    resolve_string,
+)
 
 _CLASS, _STRING, _METHOD_HANDLE, _METHOD_TYPE, _DYNAMIC = 7, 8, 15, 16, 17
 _NUMBERS = {3: "I", 4: "F", 5: "J", 6: "D"}
@@ -61,7 +67,7 @@ def constant(cls: JavaClass, index: int) -> Any:
     pool = _pool(cls)
     tag = pool.tag(index)
     if tag == _STRING:
-        return intern(pool.utf8(pool.operands(index)[0]))
+        return resolve_string(cls, index)
     if tag == _CLASS:
         return resolve_class(cls, index)
     if tag in _NUMBERS:

@@ -7,6 +7,7 @@ cimport indybench.core.classfile.opcodes as op
 from libc.stdlib cimport calloc, free
 
 from indybench.core.classfile.opcodes cimport u2
+from indybench.core.classfile.parser cimport STRING
 from indybench.core.engine.codes cimport method_by_id, method_id
 from indybench.core.engine.handlers.access cimport IN_FIELD, IN_STATIC
 from indybench.core.engine.handlers.calls cimport call_handler, call_sink, unlinked
@@ -23,10 +24,9 @@ from indybench.core.runtime.model cimport ACC_ABSTRACT, ACC_FINAL, ACC_INTERFACE
 from indybench.core.runtime.model cimport INITIALISED, Field, JavaClass, Method, Ref, class_at
 from indybench.core.runtime.model cimport to_java, unwrap
 from indybench.core.runtime.objects cimport throwable
-from indybench.core.runtime.resolution cimport resolve_class, resolve_field, resolve_method
+from indybench.core.runtime.resolution cimport resolve_class, resolve_field, resolve_method, resolve_string
 
 from indybench.core.engine import dynamic_linkage
-from indybench.core.engine.dynamic_linkage import constant
 from indybench.core.runtime import messages
 
 cdef enum:
@@ -90,7 +90,9 @@ cdef int link_known(Insn* start, Insn* end) except -1:
 
 cdef Handler link_constant(Insn* insn, JavaClass owner, int index) except NULL:
     cdef char kind = constant_kind(owner.file.pool, index)
-    value = constant(owner, index)  # which keeps it
+    # Either keeps the value for good. Strings are most of a start-up's constants.
+    is_string = owner.file.pool.tag(index) == STRING
+    value = resolve_string(owner, index) if is_string else dynamic_linkage.constant(owner, index)
     if kind == b"L" and value is not None:
         insn.address = <char*>(<Ref?>value).cell
         return accessor(kind, False, IN_STATIC)

@@ -9,18 +9,17 @@ from collections.abc import Callable, Iterable
 from ctypes import (
     CDLL,
     Structure,
-    addressof,
     byref,
     c_char_p,
     c_uint,
     c_ulong,
     c_void_p,
-    create_string_buffer,
     sizeof,
 )
 from itertools import count
 from typing import Any, NamedTuple
 
+from indybench.core.memory import raw
 from indybench.core.natives._buffers import Region, regions
 from indybench.core.runtime.model import JavaError
 from indybench.core.runtime.objects import throwable
@@ -80,8 +79,8 @@ class Stream(Structure):
 
     def pump(self, source: Region, target: Region, step: Callable[[bool], int]) -> Progress:
         """Steps until input or room runs out. A step is told whether it has the end of the input."""
-        output = create_string_buffer(target.size)
-        self.next_out, self.avail_out = addressof(output), target.size
+        output = bytearray(target.size)
+        self.next_out, self.avail_out = raw.address_of(output), target.size
         consumed = 0
         while True:
             piece = source.read(consumed, min(source.size - consumed, _PIECE))

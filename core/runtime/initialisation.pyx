@@ -8,7 +8,8 @@ from indybench.core.classfile.parser cimport STRING
 from indybench.core.runtime.loading cimport boot_class
 from indybench.core.runtime.model cimport ACC_ABSTRACT, ACC_INTERFACE, ACC_STATIC, ERRONEOUS, INITIALISED
 from indybench.core.runtime.model cimport INITIALISING, Field, JavaError, Method, Ref, run_method
-from indybench.core.runtime.objects cimport intern, throwable
+from indybench.core.runtime.objects cimport throwable
+from indybench.core.runtime.resolution cimport resolve_string
 from indybench.core.runtime.threads cimport block, running, wake
 
 cdef dict provisional = {}  # by class, each insn's address and its handler before linking
@@ -55,7 +56,7 @@ cdef int set_constants(JavaClass cls) except -1:
         if field.flags & ACC_STATIC and field.member.find("ConstantValue"):
             index = field.member.indices("ConstantValue")[0]
             is_string = pool.tag(index) == STRING
-            cls[field] = intern(pool.utf8(pool.operands(index)[0])) if is_string else pool.number(index)
+            cls[field] = resolve_string(cls, index) if is_string else pool.number(index)
     return 0
 
 

@@ -1,7 +1,8 @@
-from indybench.core.runtime.model cimport Field, JavaClass, JavaError, Method
+from indybench.core.runtime.model cimport Field, JavaClass, JavaError, Method, Ref
 
 # These may run Java code, and throw.
 cpdef JavaClass resolve_class(JavaClass referrer, int index)
+cpdef Ref resolve_string(JavaClass referrer, int index)
 cpdef Field resolve_field(JavaClass referrer, int index)
 cpdef Method resolve_method(JavaClass referrer, int index)
 cpdef JavaClass nest_host(JavaClass cls)

@@ -3,10 +3,11 @@
 Each class's `resolved` list keeps the outcomes, by constant pool index.
 """
 
-from indybench.core.classfile.parser cimport CLASS, INTERFACE_METHOD_REF, ConstantPool
+from indybench.core.classfile.opcodes cimport u2
+from indybench.core.classfile.parser cimport CLASS, INTERFACE_METHOD_REF, STRING, ConstantPool
 from indybench.core.runtime.loading cimport boot_class, load_class
 from indybench.core.runtime.model cimport ACC_PRIVATE, ACC_PROTECTED, ACC_PUBLIC
-from indybench.core.runtime.objects cimport throwable
+from indybench.core.runtime.objects cimport intern, throwable
 
 from indybench.core.runtime import messages, modules
 
@@ -54,6 +55,10 @@ cpdef JavaError again(JavaError failure):
         None if message is None else message.text(),
         None if cause == failure.throwable else cause,
     )
+
+
+cpdef Ref resolve_string(JavaClass referrer, int index):
+    return intern(referrer.file.pool.utf8(u2(referrer.file.pool.entry(index, STRING, STRING))))
 
 
 cpdef Field resolve_field(JavaClass referrer, int index):

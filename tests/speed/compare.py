@@ -124,12 +124,14 @@ def compare(programs, rounds):
     launchers = with_flags(ours, "--count") | with_flags(interpreters, "-XX:+UseSerialGC")
     speed_ups = []
     for program in programs:
-        samples = race(launchers, arguments_for(program, jdk, classes), rounds, time_work)
+        arguments = arguments_for(program, jdk, classes)
+        samples = race(launchers, arguments, rounds, time_work)
+        peak_mb = run(*ours[OURS], *arguments).peak_mb  # without the table of lines that --count builds
         own = samples.pop(OURS)
         best = min(samples.values(), key=lambda sample: sample.ms)
         speed_ups.append(best.ms / own.ms)
         times = f"{own.ms:.0f}", f"{best.ms:.0f}", f"{speed_ups[-1]:.2f}x"
-        row(program.stem, *times, f"{own.peak_mb:.0f}", f"{best.peak_mb:.0f}")
+        row(program.stem, *times, f"{peak_mb:.0f}", f"{best.peak_mb:.0f}")
     row("geometric mean", "", "", f"{geometric_mean(speed_ups):.2f}x")
 
     click.echo("\nWhole process:")
