@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 from pathlib import Path
 
@@ -11,6 +12,9 @@ from indybench.bench.measurement import Measurement
 from indybench.bench.progress import Progress
 from indybench.bench.settings import Settings
 from indybench.bench.suite import prepare
+
+# A shell's background jobs ignore Ctrl-C, and would pass that on to the commands that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

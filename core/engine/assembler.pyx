@@ -13,6 +13,8 @@ from indybench.core.engine.handlers.table cimport named
 from indybench.core.memory.heap cimport new_insn, new_table, next_insn
 from indybench.core.memory.layout cimport NO_REGISTER, Site, is_wide, site_of
 
+cdef Handler LOAD_CONSTANT = named("load_constant"), MOVE = named("move")
+
 
 cdef class VerifyError(Exception):
     """The bytecode breaks a rule that translation depends on."""
@@ -129,7 +131,7 @@ cdef class Assembler:
     cdef int assign(self, int register, Operand value) except -1:
         if value.register == register:
             return 0
-        cdef Insn* insn = self.emit(named("load_constant" if value.register == NO_REGISTER else "move"))
+        cdef Insn* insn = self.emit(LOAD_CONSTANT if value.register == NO_REGISTER else MOVE)
         insn.a, insn.b, insn.wide = register, value.register, value.constant
         self.facts[register] = self.fact(value)
         return 0

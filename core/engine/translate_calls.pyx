@@ -33,9 +33,10 @@ cpdef bint takes_appendix(JavaClass referrer, int index) except -1:
     """Whether the JDK links the call, to an adapter with an extra last argument."""
     if referrer.file.pool.tag(index) == INVOKE_DYNAMIC:
         return True
-    owner, name, descriptor = referrer.file.pool.member(index)
-    if not (owner.startswith("java/lang/invoke/") and owner.endswith("Handle")):
+    cdef str owner = referrer.file.pool.class_name(referrer.file.pool.operands(index)[0])
+    if not (owner.endswith("Handle") and owner.startswith("java/lang/invoke/")):
         return False
+    _, name, descriptor = referrer.file.pool.member(index)
     cdef JavaClass cls = find_class(boot, owner)
     cdef Method method = None if cls is None else cls.find_method(name, descriptor)
     return method is not None and method.is_polymorphic and not name.startswith(("invokeBasic", "linkTo"))

@@ -7,8 +7,7 @@ import errno
 import os
 import stat
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ContextDecorator, suppress
 
 from indybench.core.natives._buffers import check_range
 from indybench.core.runtime import host
@@ -34,13 +33,23 @@ def decode(name: bytes) -> str:
     return name.decode(ENCODING, "replace")
 
 
-@contextmanager
-def io_errors() -> Iterator[None]:
+class _IoErrors(ContextDecorator):
+    """A class, because a generator would double the cost of a small read."""
+
+    def __init__(self, fd: int) -> None:
+        self.fd = fd
+
+    def __enter__(self) -> int:
+        return self.fd
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, OSError):
+            raise throwable("java/io/IOException", error.strerror) from None
+
+
+def io_errors() -> _IoErrors:
     """Turns the system's errors into IOException."""
-    try:
-        yield
-    except OSError as error:
-        raise throwable("java/io/IOException", error.strerror) from None
+    return _IoErrors(CLOSED)
 
 
 def listing(directory: bytes | int) -> list[bytes]:
@@ -121,14 +130,12 @@ def open_stream(stream: Ref, path: str, mode: int) -> None:
     descriptor["append"] = bool(mode & os.O_APPEND)
 
 
-@contextmanager
-def using(stream: Ref) -> Iterator[int]:
+def using(stream: Ref) -> _IoErrors:
     """The stream's open file, with errors as IOException."""
     fd = stream["fd"]["fd"]
     if fd == CLOSED:
         raise throwable("java/io/IOException", "Stream Closed")
-    with io_errors():
-        yield fd
+    return _IoErrors(fd)
 
 
 def read_byte(stream: Ref) -> int:

@@ -130,7 +130,10 @@ def _contention_groups(fields: list[Field]) -> dict[object, list[Field]]:
 
 def place_statics(fields: list[Field], start: int) -> int:
     """Statics follow the fields of the mirror: references first, then primitives. Returns their end."""
-    for field in sorted(fields, key=lambda field: _order(field) or -9):
-        field.offset = start + -start % size_of(field.descriptor)
-        start = field.offset + size_of(field.descriptor)
+    primitives = [field for field in fields if field.descriptor in _PRIMITIVE_SIZES]
+    references = [field for field in fields if field.descriptor not in _PRIMITIVE_SIZES]
+    for field in references + sorted(primitives, key=_order):
+        size = size_of(field.descriptor)
+        field.offset = start + -start % size
+        start = field.offset + size
     return start + -start % 8

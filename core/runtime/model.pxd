@@ -47,7 +47,7 @@ cdef class JavaClass(Ref):
     cdef bint trusted  # the VM honours its annotations
     cdef list all_interfaces
     cdef dict fields_by_name  # a cache; injected fields too
-    cdef dict methods_by_key
+    cdef dict declared_fields, methods_by_key
     cdef list resolved  # by constant pool index
     cdef object layout  # what subclasses build on
     cdef State state

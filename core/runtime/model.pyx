@@ -239,8 +239,12 @@ cdef class JavaClass(Ref):
     cpdef Field find_field(self, str name, str descriptor=None):
         cdef Field field
         cdef JavaClass parent
-        for field in self.fields:
-            if field.name == name and (descriptor is None or field.descriptor == descriptor):
+        if self.declared_fields is None:
+            self.declared_fields = {}
+            for field in self.fields:
+                self.declared_fields.setdefault(field.name, []).append(field)
+        for field in self.declared_fields.get(name, ()):
+            if descriptor is None or field.descriptor == descriptor:
                 return field
         for parent in (*self.interfaces, self.superclass):
             if parent is not None and (field := parent.find_field(name, descriptor)) is not None:

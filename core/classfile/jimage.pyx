@@ -5,24 +5,28 @@ The file is a header, a perfect hash table, packed locations, strings, and then 
 
 import mmap
 import struct
-from pathlib import Path
 
 from indybench.core.errors import UnsupportedJdkError
 
 _HEADER = struct.Struct("=7I")
 _MAGIC, _VERSION = 0xCAFEDADA, 0x00010000
-_PRIME = 0x01000193
-_MODULE, _PARENT, _BASE, _EXTENSION, _OFFSET, _COMPRESSED_SIZE, _SIZE = range(1, 8)
+
+cdef enum:
+    _PRIME = 0x01000193
+
+cdef enum:  # the attributes of a location
+    _END, _MODULE, _PARENT, _BASE, _EXTENSION, _OFFSET, _COMPRESSED_SIZE, _SIZE
 
 
-def _hash(name: bytes, seed: int) -> int:
+cdef unsigned int _hash(bytes name, unsigned int seed) noexcept:
+    cdef unsigned char byte
     for byte in name:
         seed = (seed * _PRIME ^ byte) & 0x7FFFFFFF
     return seed
 
 
 class Image:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path):
         self.path = path
         try:
             with path.open("rb") as file:
@@ -35,12 +39,11 @@ class Image:
         self._resources = self._strings + strings_size
         if (magic, version) != (_MAGIC, _VERSION) or not length or self._resources > len(self.data):
             raise UnsupportedJdkError(f"{path} is not a jimage file of a version that indybench reads")
-        table = memoryview(self.data)[_HEADER.size : self._locations].cast("i")
+        table = memoryview(self.data)[_HEADER.size:self._locations].cast("i")
         self._redirects, self._offsets = table[:length], table[length:]
-        self._modules: dict[str, str | None] = {}
+        self._modules = {}
 
-    def read(self, name: str) -> bytes | None:
-        """The resource with a name such as `/java.base/java/lang/Object.class`."""
+    def read(self, name):
         key = name.encode(errors="surrogatepass")
         length = len(self._offsets)
         redirect = self._redirects[_hash(key, _PRIME) % length]
@@ -52,27 +55,26 @@ class Image:
         if location[_COMPRESSED_SIZE]:
             raise UnsupportedJdkError(f"{self.path} is compressed; use a JDK linked without --compress")
         start = self._resources + location[_OFFSET]
-        return self.data[start : start + location[_SIZE]]
+        return self.data[start:start + location[_SIZE]]
 
-    def module_of(self, package: str) -> str | None:
-        """The module that holds a package's classes, given the package's internal name."""
+    def module_of(self, package):
         if package not in self._modules:
             entries = struct.iter_unpack("=II", self.read("/packages/" + package.replace("/", ".")) or b"")
             names = (self._string(name).decode() for is_empty, name in entries if not is_empty)
             self._modules[package] = next(names, None)
         return self._modules[package]
 
-    def _location(self, slot: int) -> list[int]:
+    def _location(self, slot):
         attributes = [0] * 8
         at = self._locations + self._offsets[slot]
         while kind := self.data[at] >> 3:
             end = at + 2 + (self.data[at] & 7)
-            attributes[kind] = int.from_bytes(self.data[at + 1 : end])
+            attributes[kind] = int.from_bytes(self.data[at + 1:end])
             at = end
         return attributes
 
-    def _name(self, location: list[int]) -> bytes:
-        module, parent, base, extension = map(self._string, location[_MODULE : _EXTENSION + 1])
+    def _name(self, location):
+        module, parent, base, extension = map(self._string, location[_MODULE:_EXTENSION + 1])
         return (
             (module and b"/%s/" % module)
             + (parent and parent + b"/")
@@ -80,6 +82,6 @@ class Image:
             + (extension and b"." + extension)
         )
 
-    def _string(self, offset: int) -> bytes:
+    def _string(self, offset):
         start = self._strings + offset
-        return self.data[start : self.data.find(b"\0", start)]
+        return self.data[start:self.data.find(b"\0", start)]
