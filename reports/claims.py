@@ -77,16 +77,20 @@ def decide(claim: Claim, value_of: Callable[[Fact], Value | None]) -> Finding:
     errors = [_error_of(fact) for fact in claim.facts if fact.name == "hotspot_ns"]
     values = {fact: value for fact in claim.facts + errors if (value := value_of(fact)) is not None}
     evidence = tuple(_weigh(check, values) for check in _checks(claim))
-    failed = {each.case for each in evidence if not each.passed}
+    return Finding(claim=claim.says, lesson=claim.lesson, verdict=_rule(evidence), evidence=evidence)
+
+
+def _rule(evidence: tuple[Evidence, ...]) -> Ruling:
     if any(each.passed is None for each in evidence):
-        verdict = Ruling.NOT_MEASURED
-    elif not failed:
-        verdict = Ruling.HOLDS
-    else:
-        verdict = (
-            Ruling.DEPENDS if any(each.case not in failed for each in evidence) else Ruling.DOES_NOT_HOLD
-        )
-    return Finding(claim=claim.says, lesson=claim.lesson, verdict=verdict, evidence=evidence)
+        return Ruling.NOT_MEASURED
+    failed = {each.case for each in evidence if not (each.passed or each.within_error)}
+    undecided = {each.case for each in evidence if each.within_error} - failed
+    held = {each.case for each in evidence} - failed - undecided
+    if held and failed:
+        return Ruling.DEPENDS
+    if undecided:
+        return Ruling.TOO_CLOSE
+    return Ruling.HOLDS if held else Ruling.DOES_NOT_HOLD
 
 
 def _checks(claim: Claim) -> list[_Check]:

@@ -248,6 +248,8 @@ class Ruling(StrEnum):
     DOES_NOT_HOLD = "does not hold"
     DEPENDS = "depends"
     """It holds in some of its cases and not in others."""
+    TOO_CLOSE = "too close to call"
+    """Times from elsewhere in JMH's confidence intervals could give another verdict."""
     NOT_MEASURED = "not measured"
 
 

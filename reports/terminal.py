@@ -41,6 +41,7 @@ _RULING_STYLES = {
     Ruling.HOLDS: "green",
     Ruling.DOES_NOT_HOLD: "magenta",
     Ruling.DEPENDS: "yellow",
+    Ruling.TOO_CLOSE: "cyan",
     Ruling.NOT_MEASURED: "dim",
 }
 _ADVICE = {
@@ -120,11 +121,11 @@ def _print_finding(console: Console, finding: Finding, width: int) -> None:
 
 
 def _print_claims_summary(console: Console, results: Results, width: int) -> None:
-    """Names those that this run contradicts: a reader who believed the others has nothing to learn."""
+    """Names those that this run contradicts or leaves in doubt: the others have nothing to teach."""
     console.print()
     console.print(text(f"{layout.tally_claims(results)}.", "bold"))
     table = _list_table(width)
-    for verdict in (Ruling.DOES_NOT_HOLD, Ruling.DEPENDS):
+    for verdict in (Ruling.DOES_NOT_HOLD, Ruling.DEPENDS, Ruling.TOO_CLOSE):
         for finding in results.claims:
             if finding.verdict is verdict:
                 table.add_row(_verdict(finding), text(finding.claim))

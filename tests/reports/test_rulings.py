@@ -16,8 +16,11 @@ FACTS = {
     Fact("instances", "p.C.small", "a.B$*"): 0,
     Fact("returned", "p.C.text"): "a + <b> == c",
     Fact("returned", "p.C.flag"): False,
+    Fact("hotspot_ns", "p.C.noisy"): 10,
+    Fact("hotspot_ns_error", "p.C.noisy"): 2,
 }
 TRUE, FALSE, UNKNOWN = "bytes(C.small) == 16", "bytes(C.small) == 0", "hotspot_ns(C.small) < 1"
+BARELY, NEARLY, CLEARLY = (f"hotspot_ns(C.noisy) < {limit}" for limit in (11, 9, 13))
 
 
 def decided(says="It is so.", **checks):
@@ -49,6 +52,13 @@ def test_a_check_gives_what_it_saw(check, passed, seen):
         ([[FALSE], [TRUE, FALSE]], "does not hold"),
         ([[TRUE], [TRUE, FALSE]], "depends"),
         ([[FALSE], [UNKNOWN]], "not measured"),
+        ([[CLEARLY]], "holds"),
+        ([[TRUE, BARELY]], "too close to call"),
+        ([[NEARLY]], "too close to call"),
+        ([[TRUE], [BARELY]], "too close to call"),
+        ([[FALSE], [BARELY]], "too close to call"),
+        ([[FALSE, BARELY]], "does not hold"),
+        ([[TRUE], [FALSE], [BARELY]], "depends"),
     ],
 )
 def test_the_verdict_follows_from_the_cases(cases, verdict):
