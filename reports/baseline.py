@@ -85,13 +85,17 @@ def measured_entries(results: Results) -> dict[str, Entry]:
 def accept(
     results: Results, previous: Baseline | None, *, prune: bool = False, selected: Selection = everything
 ) -> Baseline:
-    """The previous baseline, with what was measured put in. Pruning drops only what is selected and gone."""
+    """The previous baseline, with what was measured put in.
+
+    Pruning drops only what is selected, and is gone or has become unsupported.
+    """
     measured = measured_entries(results)
-    if not measured:
+    unsupported = {benchmark.id for benchmark in results.benchmarks if benchmark.status is Status.UNSUPPORTED}
+    if not (measured or (prune and previous and unsupported & previous.entries().keys())):
         raise ReportError("no benchmark was measured, so there is nothing to accept")
     kept: dict[str, Entry] = {}
     if previous:
-        present = {benchmark.id for benchmark in results.benchmarks}
+        present = {benchmark.id for benchmark in results.benchmarks} - unsupported
         kept = {
             name: entry
             for name, entry in previous.entries().items()

@@ -13,6 +13,9 @@ WORK_PER_OPERATION = Fraction(10)
 
 COPIED_BYTES_PER_BYTECODE = 8
 
+_UNSUPPORTED = "If a benchmark is to stay unsupported, `indybench accept --prune` drops it."
+_REDEFINED = "After a change of @OperationsPerInvocation or of threads, run `indybench accept`."
+
 
 class State(StrEnum):
     """Worst first."""
@@ -45,6 +48,8 @@ class Outcome(NamedTuple):
     state: State
     changes: tuple[Change, ...] = ()
     reason: str = ""
+    advice: str = ""
+    """What to do, if that is not what its state usually calls for."""
 
 
 class Verdict(NamedTuple):
@@ -105,17 +110,28 @@ def _judge(name: str, before: Entry | None, after: Entry | None, benchmark: Benc
     if benchmark is None:
         return Outcome(name, State.MISSING)
     if after is None:
-        never_ran = benchmark.status is Status.UNSUPPORTED and before is None
-        state = State.UNSUPPORTED if never_ran else State.FAILED
-        return Outcome(name, state, reason=benchmark.error or benchmark.status)
+        return _judge_unmeasured(before, benchmark)
     if before is None:
         return Outcome(name, State.NEW)
     if (old := _describe(before.plan)) != (new := _describe(after.plan)):
-        return Outcome(name, State.NOT_COMPARABLE, reason=f"the baseline has {old}; this run has {new}")
+        redefined = before.plan.operations_per_invocation != after.plan.operations_per_invocation
+        return _not_comparable(name, old, new, _REDEFINED if redefined else "")
     changes = _changes(before, after)
     if any(change.is_rise for change in changes):
         return Outcome(name, State.REGRESSED, changes)
     return Outcome(name, State.IMPROVED if changes else State.SAME, changes)
+
+
+def _judge_unmeasured(before: Entry | None, benchmark: Benchmark) -> Outcome:
+    failure = Outcome(benchmark.id, State.FAILED, reason=benchmark.error or benchmark.status)
+    if benchmark.status is Status.UNSUPPORTED:
+        return failure._replace(advice=_UNSUPPORTED) if before else failure._replace(state=State.UNSUPPORTED)
+    return failure
+
+
+def _not_comparable(name: str, old: str, new: str, advice: str) -> Outcome:
+    reason = f"the baseline has {old}; this run has {new}"
+    return Outcome(name, State.NOT_COMPARABLE, reason=reason, advice=advice)
 
 
 def _describe(plan: Plan) -> str:

@@ -230,7 +230,8 @@ def print_verdict(verdict: Verdict, console: Console) -> None:
         notes.append("Work is bytecodes + copied_bytes / 8.")
     if State.REGRESSED in states:
         notes.append(layout.COUNTS_CAVEAT)
-    for note in filter(None, notes + [_ADVICE.get(state, "") for state in states]):
+    notes += [outcome.advice or _ADVICE.get(outcome.state, "") for outcome in verdict.outcomes]
+    for note in filter(None, dict.fromkeys(notes)):
         console.print(text(note))
     word, style = ("Gate failed", "bold red") if verdict.exit_code else ("Gate passed", "bold green")
     numbers = ", ".join(f"{verdict.number_of(state):,} {state}" for state in states)

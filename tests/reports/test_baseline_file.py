@@ -3,6 +3,7 @@ from made_up import PLAN, failed, measured, results, timing, totals
 
 from indybench.reports.baseline import Baseline, accept
 from indybench.reports.errors import ReportError
+from indybench.reports.record import Status
 
 # Users have committed files like this one, so every release must read it.
 VERSION_1 = """\
@@ -87,3 +88,11 @@ def test_counts_from_different_jdks_or_rules_are_never_mixed(change):
     with pytest.raises(ReportError, match=r"1 benchmark in it would keep the old counts, such as p\.C\.b"):
         accept(run, PREVIOUS)
     assert accept(run, PREVIOUS, prune=True) == accept(run, None)
+
+
+def test_pruning_drops_what_has_become_unsupported():
+    lost = failed("p.C.b", status=Status.UNSUPPORTED)
+    run = results(measured("p.C.a"), lost)
+    assert bytes_of(accept(run, PREVIOUS)) == {"p.C.a": 0, "p.C.b": 2}
+    assert bytes_of(accept(run, PREVIOUS, prune=True)) == {"p.C.a": 0}
+    assert bytes_of(accept(results(lost), PREVIOUS, prune=True, selected="p.C.b".__eq__)) == {"p.C.a": 1}

@@ -9,7 +9,7 @@ from rich.console import Console
 from indybench.reports import layout
 from indybench.reports.baseline import accept
 from indybench.reports.gate import compare
-from indybench.reports.record import Lesson, Plan
+from indybench.reports.record import Lesson, Plan, Status
 from indybench.reports.terminal import print_accepted, print_results, print_verdict
 
 
@@ -102,6 +102,22 @@ def test_the_verdict_names_what_changed_and_ends_with_the_result():
         "",
     ]
     assert text[-1] == "Gate failed: 1 regressed, 1 missing, 1 same."
+
+
+@pytest.mark.parametrize(
+    ("benchmark", "advice"),
+    [
+        (failed(status=Status.UNSUPPORTED), "`indybench accept --prune` drops it."),
+        (
+            measured(plan=Plan(warmup=200, measured=1000, operations_per_invocation=2)),
+            "run `indybench accept`.",
+        ),
+        (measured(plan=Plan(warmup=1, measured=1)), "give `gate` the sources or classes."),
+    ],
+)
+def test_the_advice_fits_the_cause(benchmark, advice):
+    verdict = compare(accept(results(measured()), None), results(benchmark))
+    assert lines(shown(print_verdict, verdict, width=200))[-2].endswith(advice)
 
 
 def test_an_unchanged_run_is_one_line():
