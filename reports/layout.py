@@ -17,6 +17,10 @@ ROUGH_CAVEAT = f"{ROUGH} The operation is slow enough for JMH's own allocation t
 COLD_CAVEAT = "Cold counts include the work of spinning a class, but not that of loading one."
 SPEED_CAVEAT = "A claim about speed is decided only from HotSpot's times."
 CUT_SHORT = "The budget cut the warm-up short, so these counts may not have settled."
+UNCOUNTED = (
+    "A cost may come too rarely to fall in the counted invocations, and then the gate cannot see it. "
+    "JMH's figure also includes fixtures and background threads."
+)
 
 
 class Column(NamedTuple):
@@ -162,16 +166,28 @@ def tally(results: Results) -> str:
 
 
 def notices(benchmarks: Iterable[Benchmark]) -> list[tuple[str, str]]:
-    """What is missing from benchmarks that were counted, and why. A shared reason gets one notice."""
+    """What is amiss with benchmarks that were counted, and why. A shared reason gets one notice."""
     groups = defaultdict(list)
     for each in benchmarks:
-        for step, reason in (("traced", each.replay_error), ("timed on HotSpot", each.hotspot_error)):
+        for trouble, reason in (
+            ("could not be traced", each.replay_error),
+            ("could not be timed on HotSpot", each.hotspot_error),
+            ("allocated more on HotSpot than was counted", UNCOUNTED if _is_undercounted(each) else None),
+        ):
             if reason:
-                groups[step, reason].append(each.id)
+                groups[trouble, reason].append(each.id)
     return [
-        (f"{first}{f' and {len(others):,} more' * bool(others)} could not be {step}", reason)
-        for (step, reason), (first, *others) in groups.items()
+        (f"{first}{f' and {len(others):,} more' * bool(others)} {trouble}", reason)
+        for (trouble, reason), (first, *others) in groups.items()
     ]
+
+
+def _is_undercounted(benchmark: Benchmark) -> bool:
+    """By over a tenth and over a byte, leaving out what JMH may have allocated itself."""
+    found = figures(benchmark)
+    counted = found.get("bytes", 0)
+    excess = found.get("hotspot_bytes", 0) - found.get("hotspot_bytes_overhead", 0) - counted
+    return excess > max(1, counted / 10)
 
 
 def tally_claims(results: Results) -> str:

@@ -3,13 +3,14 @@ from pathlib import Path
 
 import pytest
 from made_up import AWKWARD_TEXTS, failed, measured, results, timing, totals
+from msgspec import structs
 from rich.cells import cell_len
 from rich.console import Console
 
 from indybench.reports import layout
 from indybench.reports.baseline import accept
 from indybench.reports.gate import compare
-from indybench.reports.record import Lesson, Plan, Status
+from indybench.reports.record import HotSpot, Lesson, Plan, Status
 from indybench.reports.terminal import print_accepted, print_results, print_verdict
 
 
@@ -139,3 +140,13 @@ def test_a_long_name_breaks_between_its_words():
     [first, second] = [line.split()[0] for line in lines(text) if "anonymous" in line or "Loop" in line]
     assert first + second == "anonymousOfEightLocalsInOneLoop"
     assert second[0].isupper()
+
+
+@pytest.mark.parametrize(
+    ("counted", "on_hotspot", "overhead", "noticed"),
+    [(0, 1000, 0.1, True), (16, 32, 0, True), (0, 0.4, 0, False), (0, 90, 200, False), (800, 816, 0, False)],
+)
+def test_bytes_that_only_hotspot_saw_get_a_notice(counted, on_hotspot, overhead, noticed):
+    hotspot = HotSpot(ns=1, bytes=on_hotspot, bytes_overhead=overhead)
+    run = results(structs.replace(measured(bytes=1000 * counted), hotspot=hotspot))
+    assert ("p.C.m allocated more on HotSpot than was counted" in shown(print_results, run)) == noticed
