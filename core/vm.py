@@ -54,9 +54,13 @@ class Vm:
         return instance
 
     def repeat(self, method: Method, arguments: Sequence[Any], times: int) -> None:
-        """Calls a method many times over, at the interpreter's own speed, and drops its results."""
+        """Calls a method many times over, at the interpreter's own speed, and drops its results.
+
+        Returns once the threads that those calls set to work have blocked again.
+        """
         initialise(method.owner)
         driver.repeat(method, arguments, times)
+        threads.settle()
 
     def make_sink(self, method: Method) -> None:
         """Makes calls of a void method do nothing and count nothing. Must come before the first one."""
@@ -81,6 +85,7 @@ class Vm:
     @contextmanager
     def counting(self) -> Iterator[None]:
         """Adds what runs inside the block to the counts. Entering and leaving take microseconds."""
+        threads.settle()  # what they were given earlier is no part of it
         counters.start_counting()
         try:
             yield

@@ -15,7 +15,7 @@ from indybench.core.runtime.model cimport to_java, to_python, wrap
 from indybench.core.runtime.monitors cimport enter, leave
 from indybench.core.runtime.objects cimport bad_length, new_multi_array, new_object, throwable
 from indybench.core.runtime.stack cimport fill_in_stack_trace
-from indybench.core.runtime.threads cimport QUANTUM, current, give_way, stack_frames
+from indybench.core.runtime.threads cimport current, end_quantum, stack_frames
 from indybench.core.runtime.tracer cimport observe, observe_sink
 
 from indybench.core.classfile.descriptors import split
@@ -52,8 +52,7 @@ cdef int serve(Trap trap) except -1:
         consider_optimising(scope.version.root.code)
     elif trap == layout.QUANTUM_OVER:
         poll()
-        vm.fuel = QUANTUM
-        give_way()
+        end_quantum()
         move_to_newest_version()
     elif trap == layout.LOCK:
         enter(wrap(r[insn.b].ref))

@@ -19,6 +19,9 @@ cdef class JavaThread:
     cdef int deepest  # its depth plus its room
     cdef int nesting  # of calls from the VM into Java
     cdef int uncounted  # regions it is in
+    cdef int quanta  # of its present turn, while others waited
+    cdef bint is_hurried  # its turns are one quantum long
+    cdef bint is_restless  # it never blocks
     cdef bint is_idle  # a service thread that waits for work, on a timeout that means nothing
     cdef object alarm  # its entry among the timed threads, or None
     cdef object greenlet
@@ -39,6 +42,7 @@ cpdef wake(JavaThread thread)
 # These let other threads run, and so may collect.
 cpdef block(deadline=*)
 cpdef give_way()
+cdef int end_quantum() except -1
 cdef int let_services_finish() except -1
 cdef Frame innermost(JavaThread thread) noexcept
 

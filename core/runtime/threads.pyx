@@ -1,6 +1,7 @@
 """Green threads, scheduled first come, first served.
 
-A thread runs until it blocks or has taken a quantum of branches, so schedules are repeatable. Java frames
+A thread runs until it blocks or has taken a quantum of branches, so schedules are repeatable. In a
+repeatable VM its first turn is far longer, so that a little more or less work moves no switch. Java frames
 live on the thread's own stack. Its greenlet keeps only the C frames of natives and linkers that have
 called back into Java, which lets those be written as straight-line code.
 """
@@ -22,7 +23,9 @@ from indybench.core.errors import DeadlockError
 from indybench.core.runtime import host
 
 cdef enum:
+    LONG_TURN = 400  # quanta
     MAX_SERVICE_TURNS = 1_000_000
+    MAX_SETTLING_TURNS = 2_000
     MAX_THREADS = 0xFFFF  # a lock has 16 bits for its owner
     SPARE_FRAMES = 1024  # for boundary frames
 
@@ -105,7 +108,29 @@ cpdef Ref holder_of(Ref object):
 
 
 def reset_quantum():
+    vm.fuel, current.quanta = QUANTUM, 0
+
+
+cdef int end_quantum() except -1:
+    """A thread that outstays its long turn may be waiting in a loop, so it never gets another."""
     vm.fuel = QUANTUM
+    if ready or awaits_time():
+        current.quanta += 1
+        current.is_hurried |= current.quanta >= LONG_TURN or current.is_service or not host.options.repeatable
+    if current.is_hurried:
+        give_way()
+    return 0
+
+
+def settle():
+    """Lets the other threads finish what they can. Those that never do are not waited for again."""
+    cdef JavaThread thread
+    for _ in range(MAX_SETTLING_TURNS):
+        if all([thread.is_restless for thread in ready]):
+            return
+        give_way()
+    for thread in ready:
+        thread.is_restless = True
 
 
 cdef Frame innermost(JavaThread thread) noexcept:
@@ -204,6 +229,7 @@ cdef int resume(JavaThread thread) except -1:
     if thread is not current or not vm.lock_owner:
         vm.frame, vm.room, vm.fuel = thread.frame, thread.room, thread.fuel
     current = thread
+    thread.quanta = 0
     vm.lock_owner = thread.id << LOCK_OWNER_SHIFT
     vm.stack_limit = thread.stack + stack_slots()
     if thread.object is not None:

@@ -1,0 +1,49 @@
+"""The counts of operations that use other threads."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+OPERATIONS = 32
+SCRIPT = f"""
+import json, os, sys
+from pathlib import Path
+from indybench.core.options import Options
+from indybench.core.vm import Vm
+
+jdk, classes, name, argument = sys.argv[1:]
+vm = Vm(Options(Path(jdk), [Path(classes)], repeatable=True))
+method = vm.load_class("Helpers").method(name, "(I)V")
+vm.repeat(method, [int(argument)], {OPERATIONS})
+vm.reseed()
+with vm.counting():
+    vm.repeat(method, [int(argument)], {OPERATIONS})
+print(json.dumps(vm.take_counts()._asdict()), flush=True)
+os._exit(0)
+"""
+
+
+@pytest.fixture(scope="module")
+def count(jdk, javac):
+    classes = javac(Path(__file__).with_name("Helpers.java"))
+
+    def run(name, argument):
+        command = [sys.executable, "-c", SCRIPT, jdk, classes, name, str(argument)]
+        return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True, timeout=120).stdout)
+
+    return run
+
+
+def test_work_that_is_handed_over_and_not_awaited_is_counted(count):
+    assert count("handOver", 9000)["bytes"] - count("handOver", 1000)["bytes"] == OPERATIONS * 8000
+
+
+def test_a_little_less_work_in_parallel_allocates_the_same(count):
+    assert len({count("inParallel", steps)["bytes"] for steps in (1000, 999, 970, 900)}) == 1
+
+
+def test_a_thread_that_waits_in_a_loop_loses_its_long_turn(count):
+    assert count("spin", 0)["bytecodes"] < OPERATIONS * 40_000  # a quantum of its 3 bytecodes is 30,000
