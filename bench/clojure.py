@@ -50,7 +50,8 @@ def compile_namespace(
                 "Clojure's compiler", jdk.tool("java"), *flags, _SCRIPT, classes, staging, file, *sources
             )
 
-    return cached_classes(jdk, [_SCRIPT, file, *sources, *class_path], options, fill)
+    # A macro can read any resource.
+    return cached_classes(jdk, [_SCRIPT, file, *sources, *class_path], options, fill, reads="*")
 
 
 def as_function(case: Case, method: Member) -> Case:

@@ -13,22 +13,25 @@ from indybench.bench.jdk import Jdk
 SHORT_RUN = "-XX:TieredStopAtLevel=1"
 """A compiler has ended before HotSpot's second JIT would have paid for itself."""
 
-_CODE_SUFFIXES = (".class", ".clj", ".cljc")
 
+def cached_classes(
+    jdk: Jdk, paths: Iterable[Path], options: object, fill: Callable[[Path], None], reads: str = "*.class"
+) -> Path:
+    """The folder that `fill` writes, given that it depends only on the JDK, these contents and options.
 
-def cached_classes(jdk: Jdk, paths: Iterable[Path], options: object, fill: Callable[[Path], None]) -> Path:
-    """The folder that `fill` writes, given that it depends only on the JDK, these contents and options."""
-    inputs = (jdk.version, jdk.vendor, [*map(_digests, paths)], options)
+    In a folder, it must read only the files that match `reads`.
+    """
+    inputs = (jdk.version, jdk.vendor, [_digests(path, reads) for path in paths], options)
     return cached_folder(f"classes/{hashlib.sha256(ascii(inputs).encode()).hexdigest()[:32]}", fill)
 
 
-def _digests(path: Path) -> list[tuple[str, str]]:
+def _digests(path: Path, reads: str) -> list[tuple[str, str]]:
     """What a compiler can see of a file or a folder on the class path, wherever that is."""
-    files = [file for file in path.rglob("*") if file.suffix in _CODE_SUFFIXES] if path.is_dir() else [path]
+    root, files = (path, [*path.rglob(reads)]) if path.is_dir() else (path.parent, [path])
     digests = []
     for file in sorted(filter(Path.is_file, files)):
         with file.open("rb") as stream:
-            digests.append((file.name, hashlib.file_digest(stream, "sha256").hexdigest()))
+            digests.append((str(file.relative_to(root)), hashlib.file_digest(stream, "sha256").hexdigest()))
     return digests
 
 

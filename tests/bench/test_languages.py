@@ -106,6 +106,22 @@ def test_an_edit_to_a_namespace_on_the_class_path_is_noticed(write):
         assert counted(folder / "b.clj", class_path=folder / "src")["b.f"]["bytes"] == 16 + 8 * length
 
 
+def test_a_resource_that_a_macro_reads_is_known_by_its_path_and_content(write):
+    source = """(ns b (:require [clojure.java.io :as io]))
+        (defmacro size [] (if-let [found (io/resource "a/n.edn")] (read-string (slurp found)) 0))
+        (defn ^:benchmark f [] (long-array (size)))"""
+    folder = write({"b.clj": source})
+
+    def length():
+        return (counted(folder / "b.clj", class_path=folder / "res")["b.f"]["bytes"] - 16) / 8
+
+    for written in (2, 4):
+        write({"res/a/n.edn": str(written)})
+        assert length() == written
+    (folder / "res/a").rename(folder / "res/moved")
+    assert length() == 0
+
+
 def test_clojure_is_loaded_once_and_only_for_its_own_benchmarks(write, write_benchmark):
     """Clojure runs user.clj as it starts. The compiler's runs of it are on HotSpot."""
     folder = write(
