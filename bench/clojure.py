@@ -4,7 +4,7 @@
 HotSpot like any other benchmark. Our VM calls the function's own body, so that the class counts nothing.
 """
 
-import tempfile
+import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -20,6 +20,8 @@ SUFFIXES = (".clj", ".cljc")
 JMH_PACKAGE = "indybench/"
 
 _SCRIPT = Path(__file__).with_name("compile_namespace.clj")
+_STAGING = "META-INF/sources"
+"""Where a classes folder keeps the sources that it could require, each under its namespace's name."""
 _RUNTIME = "clojure/java/api/Clojure"
 
 
@@ -43,8 +45,10 @@ def compile_namespace(
     options = [f"-D{key}={value}" for key, value in properties.items() if key.startswith("clojure.")]
 
     def fill(classes: Path) -> None:
-        with progress.stage(f"Compiling {file.name}"), tempfile.TemporaryDirectory() as staging:
-            path = join_class_path([classes, Path(staging), *class_path])
+        staging = classes / _STAGING
+        staging.mkdir(parents=True)
+        with progress.stage(f"Compiling {file.name}"):
+            path = join_class_path([classes, staging, *class_path])
             flags = (SHORT_RUN, *options, "-cp", path, "clojure.main")
             run_tool(
                 "Clojure's compiler", jdk.tool("java"), *flags, _SCRIPT, classes, staging, file, *sources
@@ -52,6 +56,28 @@ def compile_namespace(
 
     # A macro can read any resource.
     return cached_classes(jdk, [_SCRIPT, file, *sources, *class_path], options, fill, reads="*")
+
+
+def uncompiled_sources(jdk: Jdk, compiled: Sequence[Path]) -> list[Path]:
+    """A folder of the namespaces that no compilation required, if there are any, for the run to require.
+
+    The others stay out, or Clojure would choose between source and class by the files' dates.
+    So does user.clj, which it would run as it starts.
+    """
+    sources = {
+        name: file
+        for folder in compiled
+        for file in (folder / _STAGING).rglob("*.clj*")
+        if (name := file.relative_to(folder / _STAGING)).with_suffix("") != Path("user")
+        and not any((each / f"{name.with_suffix('')}__init.class").exists() for each in compiled)
+    }
+
+    def fill(folder: Path) -> None:
+        for name, file in sources.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, folder / name)
+
+    return [cached_classes(jdk, sources.values(), [*map(str, sources)], fill)] if sources else []
 
 
 def as_function(case: Case, method: Member) -> Case:

@@ -31,7 +31,10 @@ def time_on_hotspot(
         progress.stage("Timing on HotSpot", len(cases)) as advance,
     ):
         for case in cases:
-            if reason := generated.refused.get(owners[case.id]):
+            method = case.jmh_name.rpartition(".")[2]
+            if f"{owners[case.id]}.{method}" in generated.misnamed:
+                yield case.id, Refusal(Status.UNSUPPORTED, f"JMH needs a Java identifier, not {method!r}")
+            elif reason := generated.refused.get(owners[case.id]):
                 yield case.id, Refusal(Status.UNSUPPORTED, f"JMH refuses it: {reason}")
             else:
                 answer = jmh.time(case.jmh_name, case.params, suite.settings.properties)

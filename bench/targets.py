@@ -1,6 +1,7 @@
 """Turns targets into a class path, compiling and fetching what that takes."""
 
 import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -82,6 +83,7 @@ def _compile(
         clojure.compile_namespace(jdk, file, lisp, folders + libraries, settings.properties, progress)
         for file in filter(clojure.mentions_benchmarks, lisp)
     ]
+    namespaces += clojure.uncompiled_sources(jdk, namespaces)
     return [*map(Root, folders), *(Root(folder, clojure.JMH_PACKAGE) for folder in namespaces)]
 
 
@@ -114,22 +116,26 @@ def _is_compiled(path: Path) -> bool:
     """A folder with sources is compiled afresh. But builds copy Clojure sources in among the classes."""
     if not path.is_dir():
         return path.suffix == ".jar"
-    return any(path.rglob("*.class")) and all(
+    return any(file.suffix == ".class" for file in _files(path)) and all(
         file.suffix in clojure.SUFFIXES and not clojure.mentions_benchmarks(file) for file in _sources(path)
     )
 
 
 def _sources(path: Path) -> list[Path]:
-    files = sorted(path.rglob("*")) if path.is_dir() else [path]
-    # Benchmarks run on the class path, and a dot marks an editor's or a file system's own file.
+    files = sorted(_files(path)) if path.is_dir() else [path]
+    # Benchmarks run on the class path, so they need no module.
     return [
         file
         for file in files
-        if file.suffix in _SOURCE_SUFFIXES
-        and file.is_file()
-        and file.name != "module-info.java"
-        and not file.name.startswith(".")
+        if file.suffix in _SOURCE_SUFFIXES and file.is_file() and file.name != "module-info.java"
     ]
+
+
+def _files(folder: Path) -> Iterator[Path]:
+    """A dot marks a tool's own file or folder, such as an editor's history or a linter's cache."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        yield from (Path(parent, name) for name in names if not name.startswith("."))
 
 
 def _libraries(settings: Settings, progress: Progress) -> list[Path]:

@@ -20,6 +20,8 @@ class Stubs(NamedTuple):
     fork_path: list[Path]
     refused: dict[str, str]
     """The generator's reasons, by the class's binary name."""
+    misnamed: list[str]
+    """The benchmarks that got no stub because Java cannot call them: a binary name, a dot and the method."""
 
 
 def tools(jdk: Jdk, progress: Progress) -> list[Path]:
@@ -46,4 +48,5 @@ def generate(jdk: Jdk, class_path: Sequence[Path], classes: Sequence[str], progr
         [folder / "resources", drivers, jmh, *libraries],
         [folder / "resources", *compiled, *path],
         {classes[int(file.name)]: file.read_text(encoding="utf-8") for file in folder.glob("refused/*")},
+        (folder / "misnamed").read_text(encoding="utf-8").splitlines(),
     )

@@ -122,6 +122,37 @@ def test_a_resource_that_a_macro_reads_is_known_by_its_path_and_content(write):
     assert length() == 0
 
 
+def test_a_namespace_that_is_first_required_by_the_run_is_found(write):
+    files = {
+        "b.clj": "(ns b) (defn ^:benchmark late [] ((requiring-resolve 'my.late-fns/f)))",
+        "anywhere.clj": '(ns my.late-fns) (defn f [] (throw (Error. "found")))',
+        "dev/user.clj": "(ns user (:require absent))",
+    }
+    assert counted(write(files))["b.late"].startswith("java.lang.Error: found")
+
+
+def test_dot_folders_inside_a_target_are_left_alone(write):
+    source = "public class A { @org.openjdk.jmh.annotations.Benchmark public void f() {} }"
+    folder = write({".named/A.java": source, ".named/.history/A.java": "broken"})
+    assert [*counted(folder / ".named")] == ["A.f"]
+
+
+def test_a_name_that_java_cannot_call_stops_no_other_timing(write):
+    source = """package p
+        import org.openjdk.jmh.annotations.*
+        @State(Scope.Thread) open class K {
+            @Benchmark fun `has space`() {}
+            @Benchmark fun native() {}
+            @Benchmark fun plain() {}
+        }"""
+    results = indybench.run(write({"K.kt": source}), jmh="-wi 0 -i 1 -r 1ms")
+    assert {each.method: each.hotspot_error or bool(each.hotspot) for each in results.benchmarks} == {
+        "has space": "JMH needs a Java identifier, not 'has space'",
+        "native": "JMH needs a Java identifier, not 'native'",
+        "plain": True,
+    }
+
+
 def test_clojure_is_loaded_once_and_only_for_its_own_benchmarks(write, write_benchmark):
     """Clojure runs user.clj as it starts. The compiler's runs of it are on HotSpot."""
     folder = write(
