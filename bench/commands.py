@@ -114,6 +114,13 @@ _FINDING = (
         callback=_properties,
         help="Set a system property.",
     ),
+    click.option("-ea", "assertions", is_flag=True, help="Enable assertions."),
+    click.option(
+        "-X", "sizes", metavar="mxSIZE|ssSIZE", multiple=True, help="Size the heap or stacks, as in -Xmx4g."
+    ),
+    click.option(
+        "--add-opens", "opens", metavar="MODULE/PACKAGE=ALL-UNNAMED", multiple=True, help="As for `java`."
+    ),
     click.option("--jdk", metavar="DIR", help="The JDK's home. Default: JAVA_HOME, then `java` on the path."),
 )
 _COUNTING = (
@@ -160,6 +167,11 @@ def _takes_settings(*options: Callable[[Command], Command]) -> Callable[[Command
     def decorate(command: Command) -> Command:
         @functools.wraps(command)
         def gather(**given: Any) -> None:
+            given["jvm_arguments"] = [
+                *["-ea"] * given.pop("assertions"),
+                *(f"-X{size}" for size in given.pop("sizes")),
+                *(f"--add-opens={package}" for package in given.pop("opens")),
+            ]
             chosen = {name: given.pop(name) for name in Settings.__struct_fields__ if name in given}
             command(Settings(**chosen).with_project_file(), **given)
 

@@ -17,18 +17,13 @@ from indybench.reports.record import Status
 _TEXT_TYPES = ("Ljava/lang/String;", "Ljava/lang/Character;", "C")
 
 
-def discover(
-    classes: Classes,
-    roots: Sequence[Root],
-    params: Mapping[str, Sequence[str]],
-    properties: Mapping[str, str],
-) -> list[Case]:
+def discover(classes: Classes, roots: Sequence[Root], params: Mapping[str, Sequence[str]]) -> list[Case]:
     """Classes come in the order of their names, methods and parameter values as they are written."""
     cases: dict[str, Case] = {}
     for cls in _concrete_classes(classes, roots):
         try:
             for name, declarations in _benchmark_methods(classes.lineage(cls)).items():
-                writer = RecipeWriter(classes, properties)
+                writer = RecipeWriter(classes)
                 found = _cases(f"{source_name(cls)}.{name}", writer, cls, declarations, params)
                 cases |= {case.id: case for case in found}
         except ClassFormatError as error:
@@ -80,7 +75,7 @@ def _cases(
 ) -> Iterator[Case]:
     recipe: Recipe | Refusal
     try:
-        recipe = writer.write(cls, declarations)
+        recipe = writer.write(name, cls, declarations)
     except RefusedError as error:
         recipe = error.refusal
 

@@ -1,13 +1,17 @@
 """Sets a benchmark up on the VM and calls it. Python does the calling, so the harness counts nothing."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from typing import Any
 
-from indybench.bench.cases import BLACKHOLE, Call, Fixture, Level, ParamField, Recipe
+from indybench.bench.cases import BLACKHOLE, INFRASTRUCTURE, Call, Fixture, Level, ParamField, Recipe
+from indybench.bench.crew import Crew, Task
 from indybench.bench.errors import BenchError
+from indybench.bench.infrastructure import Infrastructure
 from indybench.bench.jobs import Probe
 from indybench.core.classfile.descriptors import source_name
+from indybench.core.runtime import threads
 from indybench.core.runtime.model import JavaClass, JavaError, Method, Ref
 from indybench.core.runtime.objects import unbox
 from indybench.core.vm import Vm
@@ -37,54 +41,102 @@ def silence_blackhole(vm: Vm) -> None:
 
 
 class Trial:
-    """One run of one benchmark, from its Level.Trial set-up onwards."""
+    """One run of one benchmark, from its Level.Trial set-up onwards.
+
+    An invocation is one call on each of its threads.
+    """
 
     def __init__(self, vm: Vm, recipe: Recipe, params: dict[str, str]) -> None:
         self._vm = vm
         self._recipe = recipe
-        self._objects = {BLACKHOLE: vm.allocate(_load(vm, BLACKHOLE))}
+        self._seats = recipe.all_seats
+        self._infrastructure = Infrastructure(vm, recipe, params)
+        self._crew = Crew(len(self._seats))
+        self._objects: dict[tuple[str, int], Ref] = {}
+        self._owners: dict[str, list[int]] = {}
+        """For each state, the threads that make its objects and run their fixtures."""
         vm.reseed()
         for key, state in recipe.states.items():
-            self._objects[key] = vm.construct(_load(vm, state.class_name))
-            for field in state.params:
-                self._assign(self._objects[key], field, params[field.name])
-            _run(self._bind_all(state.setups, "Trial"))
+            users = [thread for thread, seat in enumerate(self._seats) if key in seat.states]
+            self._owners[key] = sorted({self._slot(key, thread): thread for thread in users[::-1]}.values())
+            self._crew.run({thread: partial(self._make, key, thread, params) for thread in self._owners[key]})
+            self._run(self._bind_all(state.setups, "Trial"))
         self._setups = tuple(fixture for state in recipe.states.values() for fixture in state.setups)
-        self._before_each = self._bind_all(self._setups, "Invocation")
-        self._after_each = self._bind_all(recipe.teardowns, "Invocation")
-        self._benchmark = self._bind(recipe.call)
 
     @contextmanager
     def iteration(self) -> Iterator[None]:
-        _run(self._bind_all(self._setups, "Iteration"))
+        """The first is the warm-up."""
+        self._before_each = self._bind_all(self._setups, "Invocation")
+        self._after_each = self._bind_all(self._recipe.teardowns, "Invocation")
+        self._benchmarks = [self._bind(seat.call, thread) for thread, seat in enumerate(self._seats)]
+        before = self._bind_all(self._setups, "Iteration")
+        after = self._bind_all(self._recipe.teardowns, "Iteration")
+        self._infrastructure.signal(started=False, stopped=False)
+        self._run(before)
+        for (key, _), state in self._objects.items():
+            for counter in self._recipe.states[key].counters:
+                state[state.cls.field(counter)] = 0
+        self._infrastructure.signal(started=True, stopped=False)
         yield
-        _run(self._bind_all(self._recipe.teardowns, "Iteration"))
+        self._infrastructure.signal(started=True, stopped=True)
+        self._run(after)
+        self._infrastructure.end_warmup()
 
     def invoke(self, times: int, meter: Meter) -> None:
         batch = 1 if self._before_each or self._after_each else times
+        repeat = _take_turns if self._recipe.seats else self._vm.repeat
+        tasks = {thread: partial(repeat, *bound, batch) for thread, bound in enumerate(self._benchmarks)}
         for _ in range(times // batch):
-            _run(self._before_each)
+            self._run(self._before_each)
             with meter():
-                self._vm.repeat(*self._benchmark, batch)
-            _run(self._after_each)
+                self._crew.run(tasks)
+            self._run(self._after_each)
 
     def result(self) -> Any:
-        """What one more invocation returns."""
-        method, arguments = self._benchmark
+        """What one more call returns."""
+        method, arguments = self._bind(self._recipe.call, 0)
         return method(*arguments)
 
     def finish(self) -> None:
-        _run(self._bind_all(self._recipe.teardowns, "Trial"))
+        self._run(self._bind_all(self._recipe.teardowns, "Trial"))
 
-    def _bind_all(self, fixtures: tuple[Fixture, ...], level: Level) -> list[tuple[Method, list[Ref]]]:
-        return [self._bind(fixture.call) for fixture in fixtures if fixture.level == level]
+    def _slot(self, key: str, thread: int) -> tuple[str, int]:
+        """Threads share a state's object if they have the same slot for it."""
+        group = self._seats[thread].position.group_index
+        return key, {"Thread": thread, "Group": group, "Benchmark": 0}[self._recipe.states[key].scope]
 
-    def _bind(self, call: Call) -> tuple[Method, list[Ref]]:
+    def _make(self, key: str, thread: int, params: dict[str, str]) -> None:
+        state = self._recipe.states[key]
+        made = self._objects[self._slot(key, thread)] = self._vm.construct(_load(self._vm, state.class_name))
+        for field in state.params:
+            self._assign(made, field, params[field.name])
+
+    def _run(self, steps: list[dict[int, Task]]) -> None:
+        for tasks in steps:
+            self._crew.run(tasks)
+
+    def _bind_all(self, fixtures: tuple[Fixture, ...], level: Level) -> list[dict[int, Task]]:
+        def task(call: Call, thread: int) -> Task:
+            method, arguments = self._bind(call, thread)
+            return partial(method, *arguments)
+
+        return [
+            {thread: task(fixture.call, thread) for thread in self._owners[fixture.call.receiver]}
+            for fixture in fixtures
+            if fixture.level == level
+        ]
+
+    def _bind(self, call: Call, thread: int) -> tuple[Method, list[Ref]]:
+        def find(key: str) -> Ref:
+            if key in INFRASTRUCTURE:
+                return self._infrastructure.get(key, thread)
+            return self._objects[self._slot(key, thread)]
+
         method = _load(self._vm, call.owner).method(call.name, call.descriptor)
-        arguments = [self._objects[key] for key in call.arguments]
+        arguments = [*map(find, call.arguments)]
         if method.is_static:
             return method, arguments
-        receiver = self._objects[call.receiver]
+        receiver = find(call.receiver)
         return receiver.cls.select(method), [receiver, *arguments]
 
     def _assign(self, state: Ref, param: ParamField, text: str) -> None:
@@ -123,10 +175,12 @@ def probe(vm: Vm, job: Probe) -> str | float | bool:
     return "null" if value is None else value
 
 
+def _take_turns(method: Method, arguments: Sequence[Ref], times: int) -> None:
+    """Or a thread with short calls would make them all before the next one began."""
+    for _ in range(times):
+        method(*arguments)
+        threads.give_way()
+
+
 def _load(vm: Vm, name: str) -> JavaClass:
     return vm.load_class(name.replace("/", "."))
-
-
-def _run(calls: list[tuple[Method, list[Ref]]]) -> None:
-    for method, arguments in calls:
-        method(*arguments)

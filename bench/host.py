@@ -17,14 +17,14 @@ from pathlib import Path
 from typing import Any
 
 from indybench.bench.attribution.places import Places
-from indybench.bench.cases import Refusal
+from indybench.bench.cases import CONTROL, Refusal
 from indybench.bench.counting import count, to_totals
 from indybench.bench.harness import probe, silence_blackhole
 from indybench.bench.jobs import Count, Job, Probe, Replay, Time
 from indybench.bench.replay import replay
 from indybench.bench.timing import sample
 from indybench.bench.worker import Worker, attempt, open_files
-from indybench.core.errors import VmError
+from indybench.core.errors import BudgetExceededError, DeadlockError, VmError
 from indybench.core.runtime.objects import array_from, construct
 from indybench.core.vm import Vm
 from indybench.reports.record import Status, Totals
@@ -52,7 +52,23 @@ def serve(client: "Connection[Any, Any]") -> None:
             client.send((tokens.pop(worker), worker.result()))
         if client in ready:
             token, job = client.recv()
-            tokens[Worker(vm, partial(_do, job, places), files, private=client)] = token
+            tokens[Worker(vm, partial(_try, job, places), files, private=client)] = token
+
+
+def _try(job: Job, places: Places, vm: Vm) -> object:
+    """JMH ends an iteration by the clock, which some benchmarks need in order to return at all."""
+    seats = job.recipe.all_seats
+    try:
+        return _do(job, places, vm)
+    except DeadlockError as error:
+        if seats[0].position.subgroup_count == 1:
+            raise
+        reason = f"{error}. The methods of a @Group must return when each thread makes as many calls"
+    except BudgetExceededError:
+        if not any(CONTROL in seat.call.arguments for seat in seats):
+            raise
+        reason = "it ran out of bytecodes: unless it waits for Control.stopMeasurement, raise --budget"
+    return Refusal(Status.UNSUPPORTED, reason)
 
 
 def _do(job: Job, places: Places, vm: Vm) -> object:

@@ -37,7 +37,7 @@ def time_on_hotspot(
             elif reason := generated.refused.get(owners[case.id]):
                 yield case.id, Refusal(Status.UNSUPPORTED, f"JMH refuses it: {reason}")
             else:
-                answer = jmh.time(case.jmh_name, case.params, suite.settings.properties)
+                answer = jmh.time(case.jmh_name, case.params, suite.settings.all_jvm_arguments)
                 yield case.id, answer if isinstance(answer, Refusal) else _record(answer)
             advance(case.id)
 

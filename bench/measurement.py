@@ -49,9 +49,13 @@ class Measurement:
                 self._refuse(case.id, case.recipe)
             else:
                 self._recipes[case.id] = case.recipe
-        options = Options(suite.jdk.home, suite.class_path, dict(suite.settings.properties), repeatable=True)
-        runtimes = {recipe.runtime for recipe in self._recipes.values()}
-        self._pool = Pool(options, suite.code, prelude_jar(suite.jdk, progress), runtimes)
+        self._pool = Pool(
+            Options(suite.jdk.home, suite.class_path, repeatable=True),
+            suite.settings.all_jvm_arguments,
+            suite.code,
+            prelude_jar(suite.jdk, progress),
+            self._recipes.values(),
+        )
 
     def __enter__(self) -> Self:
         return self

@@ -5,36 +5,55 @@ import signal
 import subprocess
 import sys
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from multiprocessing import Pipe
 from multiprocessing.connection import wait
 from pathlib import Path
 from typing import Any
 
-from indybench.bench.cases import Refusal
+from indybench.bench import jvm_arguments
+from indybench.bench.cases import Recipe, Refusal
 from indybench.bench.classes import Code
 from indybench.bench.errors import BenchError
 from indybench.bench.jobs import Job
 from indybench.core.options import Options
-from indybench.reports.record import Totals
+from indybench.reports.record import Status, Totals
+
+_HostKey = tuple[tuple[str, ...], str | None]
+
+
+def _host_key(recipe: Recipe) -> _HostKey:
+    return recipe.jvm_arguments, recipe.runtime
 
 
 class Pool:
-    """A host for each language runtime, so that one is loaded once and changes no other's counts."""
+    """A host for each language runtime and set of @Fork arguments, so that none changes another's counts."""
 
-    def __init__(self, options: Options, code: Code, prelude: Path, runtimes: Iterable[str | None]) -> None:
-        self._hosts = {runtime: _Host(options, code, prelude, runtime) for runtime in runtimes}
+    def __init__(
+        self, options: Options, arguments: Sequence[str], code: Code, prelude: Path, recipes: Iterable[Recipe]
+    ) -> None:
+        """The JVM arguments override those of the recipes."""
+        chosen = {
+            (own, runtime): jvm_arguments.apply(options, [*own, *arguments])
+            for own, runtime in dict.fromkeys(map(_host_key, recipes))
+        }
+        self._hosts = {key: _Host(each, code, prelude, key[1]) for key, each in chosen.items()}
+        self._unstarted: dict[_HostKey, Refusal] = {}
 
     def wait_for_boot(self) -> Totals | None:
-        """Returns the one-off cost of starting java.lang.invoke, which is the same in every host."""
+        """Returns the one-off cost of starting java.lang.invoke, without @Fork arguments if possible."""
         startup = None
-        for host in self._hosts.values():
+        for key, host in self._hosts.items():
             with _talking():
                 answer: Totals | Refusal = host.connection.recv()
-            if isinstance(answer, Refusal):
+            if not isinstance(answer, Refusal):
+                startup = startup if startup and key[0] else answer
+            elif key[0]:
+                reason = f"the VM did not start with {' '.join(key[0])}: {answer.reason}"
+                self._unstarted[key] = Refusal(Status.UNSUPPORTED, reason)
+            else:
                 raise BenchError(f"the VM did not start: {answer.reason}")
-            startup = answer
         return startup
 
     def run(self, jobs: deque[tuple[str, Job]], parallelism: int) -> Iterator[tuple[str, Any]]:
@@ -42,17 +61,21 @@ class Pool:
 
         The caller may change the queue on the way.
         """
-        connections = [host.connection for host in self._hosts.values()]
+        connections = [host.connection for key, host in self._hosts.items() if key not in self._unstarted]
         running = 0
         with _talking():
             while jobs or running:
-                while jobs and running < parallelism:
+                if jobs and running < parallelism:
                     name, job = jobs.popleft()
-                    self._hosts[job.recipe.runtime].connection.send((name, job))
-                    running += 1
-                ready = wait(connections)
-                yield next(each for each in connections if each in ready).recv()
-                running -= 1
+                    if (key := _host_key(job.recipe)) in self._unstarted:
+                        yield name, self._unstarted[key]
+                    else:
+                        self._hosts[key].connection.send((name, job))
+                        running += 1
+                else:
+                    ready = wait(connections)
+                    yield next(each for each in connections if each in ready).recv()
+                    running -= 1
 
     def close(self) -> None:
         for host in self._hosts.values():

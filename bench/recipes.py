@@ -1,24 +1,32 @@
 """JMH's rules for what a benchmark method needs: its states, their parameters and their fixtures."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from indybench.bench.cases import BLACKHOLE, Call, Fixture, ParamField, Recipe, Refusal, State
+from indybench.bench import jvm_arguments
+from indybench.bench.cases import (
+    INFRASTRUCTURE,
+    Call,
+    Fixture,
+    ParamField,
+    Position,
+    Recipe,
+    Refusal,
+    Seat,
+    State,
+)
 from indybench.bench.classes import Classes
 from indybench.core.classfile import descriptors, flags
 from indybench.core.classfile.annotations import annotations
 from indybench.core.classfile.parser import Attributed, ClassFile, Member
+from indybench.core.options import Options
 from indybench.reports.record import Status
 
 Declaration = tuple[ClassFile, Member]
 
-_INFRASTRUCTURE = "org/openjdk/jmh/infra/"
-
-_HARMLESS_JVM_ARGUMENT = re.compile(
-    r"-Xm[snx]\w+|-server|-Xint|-Xbatch|-da|-dsa|-XX:[+-](Use\w+GC|AlwaysPreTouch|TieredCompilation)"
-)
-"""These choose a collector, a heap or a compiler, and leave what the interpreter allocates as it is."""
+_MAX_THREADS = -1
+"""Threads.MAX: one for each processor."""
 
 
 class RefusedError(Exception):
@@ -49,66 +57,61 @@ def source_name(cls: ClassFile) -> str:
 class RecipeWriter:
     """Writes the recipe of one benchmark."""
 
-    def __init__(self, classes: Classes, properties: Mapping[str, str]) -> None:
+    def __init__(self, classes: Classes) -> None:
         self.params: dict[str, tuple[str, Sequence[str]]] = {}
         """Each parameter's descriptor and default values. The first field of a name decides."""
         self._classes = classes
-        self._properties = properties
         self._states: dict[str, State] = {}
         self._teardowns: dict[str, tuple[Fixture, ...]] = {}
         self._needs: dict[str, list[str]] = {}
-        self._unsupported: list[str] = []
+        self._mentions: Counter[tuple[str, ...]] = Counter()
 
-    def write(self, cls: ClassFile, declarations: list[Declaration]) -> Recipe:
-        owner, method = declarations[0]
-        arguments = self._arguments(method, ())
-        receiver = self._state(cls, ())
-        lineage = self._classes.lineage(cls)
-        self._check_support([method, *lineage])
-        if len(declarations) > 1:
-            raise RefusedError(f"{len(declarations)} @Benchmark methods are named {method.name}")
-        operations = (_inherited([method, *lineage], "OperationsPerInvocation") or {}).get("value", 1)
+    def write(self, name: str, cls: ClassFile, declarations: list[Declaration]) -> Recipe:
+        """Several declarations are the methods of a @Group."""
+        declarations = sorted(declarations, key=lambda each: each[1].name)
+        methods = [method for _, method in declarations]
+        calls = []
+        for owner, method in declarations:
+            # The methods run on different threads, so they can have the same keys and be set up together.
+            self._mentions = Counter({path: n for path, n in self._mentions.items() if len(path) > 1})
+            arguments = self._arguments(method, ())
+            calls.append(Call(self._state(cls, ()), owner.name, method.name, method.descriptor, arguments))
+        if len(methods) > 1 and any(annotation(method, "Group") is None for method in methods):
+            raise RefusedError(f"{len(methods)} @Benchmark methods are named {name.rpartition('.')[2]}")
+        holders = [*methods, *self._classes.lineage(cls)]
+        operations = (_inherited(holders, "OperationsPerInvocation") or {}).get("value", 1)
         if operations < 1:
             raise RefusedError("@OperationsPerInvocation must be at least 1")
-
-        # Breadth first from the arguments and the receiver: set-up runs backwards, tear-down forwards.
-        order = [key for key in (*arguments, receiver) if key != BLACKHOLE]
-        for key in order:
-            order += self._needs[key]
-        return Recipe(
-            Call(receiver, owner.name, method.name, method.descriptor, arguments),
-            {key: self._states[key] for key in reversed(order)},
-            tuple(fixture for key in dict.fromkeys(order) for fixture in self._teardowns[key]),
-            operations,
+        seats = tuple(
+            Seat(call := calls[position.subgroup_index], frozenset(self._needed_by([call])), position)
+            for position in _positions(methods, holders)
         )
 
-    def _check_support(self, holders: list[Attributed]) -> None:
-        unsupported = self._unsupported
-        if annotation(holders[0], "Group") is not None:
-            unsupported.append("@Group")
-        if (_inherited(holders, "Threads") or {}).get("value", 1) != 1:
-            unsupported.append("@Threads other than 1")
-        forks = [annotation(holder, "Fork") or {} for holder in holders]
-        given = [f"-D{key}={value}" for key, value in self._properties.items()]
-        for element in ("jvmArgsPrepend", "jvmArgs", "jvmArgsAppend"):
-            unsupported += [
-                f"@Fork argument {argument}"
-                + " (unless indybench is given it too)" * argument.startswith("-D")
-                for argument in next((fork[element] for fork in forks if element in fork), ())
-                if argument not in given and not _HARMLESS_JVM_ARGUMENT.fullmatch(argument)
-            ]
-        if unsupported:
-            raise RefusedError(f"not supported: {', '.join(dict.fromkeys(unsupported))}", Status.UNSUPPORTED)
+        order = self._needed_by(calls)  # set-up runs backwards, tear-down forwards
+        return Recipe(
+            calls[0],
+            {key: self._states[key] for key in reversed(order)},
+            tuple(fixture for key in dict.fromkeys(order) for fixture in self._teardowns[key]),
+            operations * len(seats),
+            jvm_arguments=_fork_arguments(holders),
+            seats=seats if len(seats) > 1 else (),
+            name=name,
+        )
+
+    def _needed_by(self, calls: Iterable[Call]) -> list[str]:
+        """States, breadth first from the arguments and the receiver."""
+        order = [key for call in calls for key in (*call.arguments, call.receiver) if key in self._states]
+        for key in order:
+            order += self._needs[key]
+        return order
 
     def _arguments(self, method: Member, dependants: tuple[str, ...]) -> tuple[str, ...]:
         keys = []
         for descriptor in descriptors.split(method.descriptor)[0]:
             name, spelled = descriptor[1:-1], descriptors.source_name(descriptor)
             cls = self._classes.find(name) if descriptor.startswith("L") else None
-            if name == BLACKHOLE:
-                keys.append(BLACKHOLE)
-            elif name.startswith(_INFRASTRUCTURE):
-                self._unsupported.append(f"an argument of type {name.removeprefix(_INFRASTRUCTURE)}")
+            if name in INFRASTRUCTURE:
+                keys.append(name)
             elif cls and _inherited(self._classes.lineage(cls), "State"):
                 keys.append(self._state(cls, dependants))
             elif cls is None and descriptor.startswith("L"):
@@ -132,13 +135,15 @@ class RecipeWriter:
         lineage = self._classes.lineage(cls)
         # Each mention of a Scope.Thread state is an object of its own; the other scopes share one.
         scope = (_inherited(lineage, "State") or {}).get("value", "Thread")
-        key = f"{cls.name};{len(self._needs)}" if scope == "Thread" else cls.name
+        path = (*dependants, cls.name)
+        self._mentions[path] += 1
+        key = f"{';'.join(path)};{self._mentions[path]}" if scope == "Thread" else cls.name
         if key not in self._needs:
             self._needs[key] = []
             params = self._param_fields(lineage)
-            setups = self._fixtures(key, lineage, "Setup", (*dependants, cls.name))
-            self._teardowns[key] = self._fixtures(key, lineage, "TearDown", (*dependants, cls.name))
-            self._states[key] = State(cls.name, params, setups)
+            setups = self._fixtures(key, lineage, "Setup", path)
+            self._teardowns[key] = self._fixtures(key, lineage, "TearDown", path)
+            self._states[key] = State(cls.name, params, setups, scope, _counters(lineage))
         return key
 
     def _fixtures(
@@ -151,7 +156,7 @@ class RecipeWriter:
                 elements = annotation(method, kind)
                 if elements is not None and not method.flags & flags.BRIDGE:
                     arguments = self._arguments(method, dependants)
-                    self._needs[key] += [need for need in arguments if need != BLACKHOLE]
+                    self._needs[key] += [need for need in arguments if need not in INFRASTRUCTURE]
                     call = Call(key, owner.name, method.name, method.descriptor, arguments)
                     fixtures.append(
                         (source_name(owner), method.name, Fixture(elements.get("value", "Trial"), call))
@@ -171,6 +176,52 @@ class RecipeWriter:
     def _enum_constants(self, descriptor: str) -> list[str]:
         cls = self._classes.find(descriptor[1:-1]) if descriptor.startswith("L") else None
         return [field.name for field in cls.fields if field.flags & flags.ENUM] if cls else []
+
+
+def _positions(methods: list[Member], holders: Sequence[Attributed]) -> list[Position]:
+    """As in JMH, @Threads is rounded up to a whole number of groups."""
+    sizes = [(annotation(method, "GroupThreads") or {}).get("value", 1) for method in methods]
+    wanted = (_inherited(holders, "Threads") or {}).get("value", 1)
+    if wanted == _MAX_THREADS:
+        wanted = Options._field_defaults["processors"]
+    if wanted < 1 or min(sizes) < 0 or not any(sizes):
+        raise RefusedError("@Threads and @GroupThreads must ask for at least one thread")
+    members = [(subgroup, index) for subgroup, size in enumerate(sizes) for index in range(size)]
+    size = len(members)
+    groups = -(-wanted // size)
+    return [
+        Position(
+            *(group * size + member, groups * size),
+            *(group, groups),
+            *(subgroup, len(sizes)),
+            *(member, size),
+            *(index, sizes[subgroup]),
+        )
+        for group in range(groups)
+        for member, (subgroup, index) in enumerate(members)
+    ]
+
+
+def _fork_arguments(holders: Sequence[Attributed]) -> tuple[str, ...]:
+    """Each of the three lists comes from the nearest @Fork that has it."""
+    forks = [annotation(holder, "Fork") or {} for holder in holders]
+    arguments = jvm_arguments.significant(
+        argument
+        for element in ("jvmArgsPrepend", "jvmArgs", "jvmArgsAppend")
+        for argument in next((fork[element] for fork in forks if element in fork), ())
+    )
+    if refused := [argument for argument in arguments if not jvm_arguments.is_supported(argument)]:
+        raise RefusedError(f"not supported in @Fork: {' '.join(refused)}", Status.UNSUPPORTED)
+    return arguments
+
+
+def _counters(lineage: list[ClassFile]) -> tuple[str, ...]:
+    fields = lineage[0].fields if annotation(lineage[0], "AuxCounters") is not None else ()
+    return tuple(
+        field.name
+        for field in fields
+        if field.flags & (flags.PUBLIC | flags.STATIC) == flags.PUBLIC and field.descriptor in "BSIJFD"
+    )
 
 
 def _inherited(holders: Sequence[Attributed], name: str) -> dict[str, Any] | None:

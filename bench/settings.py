@@ -9,6 +9,7 @@ from typing import Self
 import msgspec
 
 from indybench.bench.errors import BenchError
+from indybench.bench.jvm_arguments import is_supported, joined, significant
 
 PROJECT_FILE = Path("indybench.toml")
 DEFAULT_BUDGET = 10_000_000_000
@@ -30,6 +31,8 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     dependencies: Sequence[str] = ()
     params: Mapping[str, Sequence[str]] = {}
     properties: Mapping[str, str] = {}
+    jvm_arguments: Sequence[str] = ()
+    """As for `java`, such as `-ea` or `-Xmx4g`."""
     jdk: str | Path | None = None
     jobs: int | None = None
     budget: int = DEFAULT_BUDGET
@@ -39,10 +42,17 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if self.budget < 1 or (self.jobs is not None and self.jobs < 1):
             raise BenchError("the budget and the number of jobs must be at least 1")
+        for argument in significant(self.all_jvm_arguments):
+            if not is_supported(argument):
+                raise BenchError(f"the JVM argument {argument} is not supported")
         try:
             re.compile(self.pattern or "")
         except re.error as error:
             raise BenchError(f"{self.pattern!r} is not a regular expression: {error}") from error
+
+    @property
+    def all_jvm_arguments(self) -> list[str]:
+        return [*joined(self.jvm_arguments), *(f"-D{key}={value}" for key, value in self.properties.items())]
 
     @property
     def parallelism(self) -> int:

@@ -32,7 +32,7 @@ def prepare(settings: Settings, progress: Progress) -> Suite:
     jdk = find_jdk(settings.jdk)
     code, roots = build(settings, jdk, progress)
     classes = Classes(jdk, code.class_path)
-    found = discover(classes, roots, settings.params, settings.properties)
+    found = discover(classes, roots, settings.params)
     if not found:
         targets = ", ".join(map(str, settings.targets))
         raise BenchError(f"found no @Benchmark method or ^:benchmark function in {targets}")

@@ -36,7 +36,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
  * each, and cannot pass a parameter that holds a comma.
  *
  * <p>The arguments are JMH's options. Each line of input is a request: URL-encoded words, which are
- * the forks' class path, the heap size, the benchmark's name, then {@code -Dkey=value} or
+ * the forks' class path, the heap size, the benchmark's name, then arguments for the JVM or
  * {@code parameter=value}. JMH's log and results go to the files that two properties name, and an
  * empty line of output says that they are complete.
  */
@@ -108,20 +108,22 @@ public final class Run {
         var first = new ArrayList<>(
                 given.getJvmArgsPrepend().orAnother(entry.getJvmArgsPrepend()).orElse(List.of()));
         var middle = given.getJvmArgs().orAnother(entry.getJvmArgs()).orElse(List.of());
-        var last = given.getJvmArgsAppend().orAnother(entry.getJvmArgsAppend()).orElse(List.of());
-        if (Stream.of(first, middle, last).flatMap(Collection::stream).noneMatch(SIZES_HEAP)) {
-            first.addAll(0, List.of("-Xms" + words.get(1), "-Xmx" + words.get(1)));
-        }
-        first.add(0, "-XX:+AlwaysPreTouch"); // or allocation is timed with the system's page faults
+        var last = new ArrayList<>(
+                given.getJvmArgsAppend().orAnother(entry.getJvmArgsAppend()).orElse(List.of()));
         for (String word : words.subList(3, words.size())) {
-            if (word.startsWith("-D")) {
-                first.add(word);
+            if (word.startsWith("-")) {
+                last.add(word);
             } else {
                 options.param(word.split("=", 2)[0], word.split("=", 2)[1]);
             }
         }
+        if (Stream.of(first, middle, last).flatMap(Collection::stream).noneMatch(SIZES_HEAP)) {
+            first.addAll(0, List.of("-Xms" + words.get(1), "-Xmx" + words.get(1)));
+        }
+        first.add(0, "-XX:+AlwaysPreTouch"); // or allocation is timed with the system's page faults
         return options.jvmArgsPrepend(first.toArray(String[]::new))
                 .jvmArgs(middle.toArray(String[]::new)) // or forks would inherit our own
+                .jvmArgsAppend(last.toArray(String[]::new))
                 .build();
     }
 }

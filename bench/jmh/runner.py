@@ -37,11 +37,8 @@ class Runner:
         self._folder = folder
         self._class_path = join_class_path(stubs.fork_path)
 
-    def time(self, name: str, params: Mapping[str, str], properties: Mapping[str, str]) -> Scores | Refusal:
-        settings = [
-            *map("=".join, params.items()),
-            *(f"-D{key}={value}" for key, value in properties.items()),
-        ]
+    def time(self, name: str, params: Mapping[str, str], jvm_arguments: Sequence[str]) -> Scores | Refusal:
+        settings = [*map("=".join, params.items()), *jvm_arguments]
         result = self._folder / "result"
         for heap in _HEAPS:
             result.unlink(missing_ok=True)

@@ -9,6 +9,7 @@ from msgspec import structs
 
 import indybench
 from indybench.bench.classpath import join_class_path
+from indybench.bench.jdk import find_jdk
 from indybench.bench.maven import fetch_dependencies
 from indybench.bench.measurement import Measurement
 from indybench.bench.progress import Progress
@@ -66,7 +67,9 @@ def test_warm_up_goes_on_past_late_linking_only_where_that_helps(exact):
 
 @pytest.mark.parametrize(("warmup", "settled_bytes"), [(4, 16), (8, 16), (16, 0), (32, 0), (128, 0)])
 def test_a_warm_up_cut_short_is_marked_and_free_of_linking(java, warmup, settled_bytes):
-    # Until its 16th call, Method.invoke makes a box of 16 bytes for every result.
+    # Until its 16th call, JDK 17's Method.invoke makes a box of 16 bytes for every result.
+    if not find_jdk().version.startswith("17"):
+        settled_bytes = 0
     budget = 200 * 70_000 * warmup
     [found] = indybench.run(
         java / "exact", pattern="longReflection", budget=budget, counts_only=True
@@ -74,6 +77,15 @@ def test_a_warm_up_cut_short_is_marked_and_free_of_linking(java, warmup, settled
     assert found.plan.warmup_cut_short
     assert warmup <= found.plan.warmup < 2 * warmup
     assert found.totals.bytes == settled_bytes * found.plan.measured
+
+
+def test_an_operation_of_a_hundred_million_bytecodes_runs_three_times(write_benchmark):
+    source = write_benchmark("@Benchmark public void run() { for (int i = 0; i < 20_000_000; i++) {} }")
+    with Measurement(prepare(Settings(targets=[source]), Progress()), Progress()) as measurement:
+        measurement.count({})
+        [found] = measurement.results.benchmarks
+    assert found.plan == Plan(warmup=2, measured=1, warmup_cut_short=True)
+    assert found.totals.bytecodes == 100_000_006
 
 
 def test_a_baseline_decides_the_numbers_of_operations(java, exact, tmp_path):
@@ -97,31 +109,45 @@ def test_timing_adds_samples_from_several_processes_and_changes_no_count(java, e
     assert all(map(math.isfinite, indybench.to_dataframe(results)["vm_ns"]))
 
 
-def test_states_parameters_and_fixtures_are_handled_as_jmh_handles_them(java, jdk, tmp_path):
-    suite = prepare(Settings(targets=[java / "semantics"]), Progress())
+def log(text):
+    found = re.search("IllegalStateException: <(.*)>", text)
+    assert found, text
+    return found[1].split("|")
+
+
+def run_once_here_and_under_jmh(folder, jdk, tmp_path):
+    """One invocation of warm-up and one of measurement. JMH's classes are left in `classes`."""
+    suite = prepare(Settings(targets=[folder]), Progress())
     with Measurement(suite, Progress()) as measurement:
         measurement.count({case.id: Plan(warmup=1, measured=1) for case in suite.cases})
         ours = measurement.results
 
     classes = tmp_path / "classes"
     path = join_class_path([classes, *fetch_dependencies(["org.openjdk.jmh:jmh-generator-annprocess:1.37"])])
-    sources = (java / "semantics").glob("*.java")
+    options = ["-encoding", "UTF-8", "-processor", "org.openjdk.jmh.generators.BenchmarkProcessor"]
     subprocess.run(
-        [jdk / "bin/javac", "-encoding", "UTF-8", "-cp", path, "-d", classes, "-s", tmp_path, *sources],
+        [jdk / "bin/javac", *options, "-cp", path, "-d", classes, "-s", tmp_path, *folder.glob("*.java")],
         check=True,
     )
     once = ["-bm", "ss", "-f", "0", "-wi", "1", "-i", "1"]
     command = [jdk / "bin/java", "-Djmh.ignoreLock=true", "-cp", path, "org.openjdk.jmh.Main", *once]
-    theirs = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    return suite, ours, subprocess.run(command, capture_output=True, text=True, errors="replace")
 
-    def log(text):
-        return re.search("IllegalStateException: <(.*)>", text)[1].split("|")
+
+def test_threads_get_the_states_and_positions_that_jmh_gives_them(java, jdk, tmp_path):
+    _, ours, theirs = run_once_here_and_under_jmh(java / "teams", jdk, tmp_path)
+    assert log(ours.benchmarks[0].error) == log(theirs.stdout)
+    assert sum(line.startswith("thread") for line in log(theirs.stdout)) == 6
+
+
+def test_states_parameters_and_fixtures_are_handled_as_jmh_handles_them(java, jdk, tmp_path):
+    suite, ours, theirs = run_once_here_and_under_jmh(java / "semantics", jdk, tmp_path)
 
     assert log(ours.benchmarks[0].error) == log(theirs.stdout)
     assert log(theirs.stdout).count("Shared.before") == 2
 
     # The subclasses that JMH generated inherit @Benchmark methods, but are no benchmarks.
-    assert prepare(Settings(targets=[classes]), Progress()).cases == suite.cases
+    assert prepare(Settings(targets=[tmp_path / "classes"]), Progress()).cases == suite.cases
 
 
 @pytest.fixture(scope="module")
@@ -146,7 +172,10 @@ def trouble(java):
         ("overflows", "failed", ["StackOverflowError"]),
         ("wearsOut", "failed", ["while being timed", "worn out"]),
         ("callsNative", "unsupported", ["UnsatisfiedLinkError", "absent"]),
-        ("threaded", "unsupported", ["@Threads"]),
+        ("throwsOnAnotherThread", "failed", ["elsewhere", "Trouble.second(Trouble.java:"]),
+        ("unbalanced", "unsupported", ["deadlock", "@Group"]),
+        ("awaitsStop", "unsupported", ["stopMeasurement"]),
+        ("hugeHeap", "unsupported", ["-Xmx99g", "at most"]),
     ],
 )
 def test_a_benchmark_in_trouble_says_why_and_spares_the_others(trouble, method, status, words):

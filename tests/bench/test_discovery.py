@@ -57,11 +57,8 @@ def test_subclasses_inherit_benchmarks_and_abstract_classes_have_none(classes):
         ("blank", "failed", "@Param blank has no values"),
         ("overloaded", "failed", "2 @Benchmark methods are named overloaded"),
         ("noOperations", "failed", "at least 1"),
-        ("threaded", "unsupported", "@Threads"),
-        ("pair", "unsupported", "@Group"),
-        ("controlled", "unsupported", "Control"),
+        ("noThreads", "failed", "at least one thread"),
         ("otherLayout", "unsupported", "-XX:-UseCompressedOops"),
-        ("needsProperty", "unsupported", "-Dmode=fast"),
     ],
 )
 def test_what_cannot_be_counted_says_why(classes, method, status, reason):
@@ -71,10 +68,16 @@ def test_what_cannot_be_counted_says_why(classes, method, status, reason):
 
 
 def test_the_command_line_can_supply_what_is_lacking(classes):
-    found = find(
-        classes, pattern="blank|Property|harmless", params={"blank": ["1"]}, properties={"mode": "fast"}
-    )
-    assert [type(case.recipe) for case in found.values()] == [Recipe] * 3
+    [case] = find(classes, pattern="blank", params={"blank": ["1"]}).values()
+    assert isinstance(case.recipe, Recipe)
+
+
+def test_fork_arguments_that_change_no_count_need_no_vm_of_their_own(classes):
+    assert find(classes)["shapes.Shapes.harmless"].recipe.jvm_arguments == ()
+
+
+def test_the_most_threads_are_as_many_as_the_vm_has_processors(classes):
+    assert len(find(classes)["shapes.Shapes.threaded"].recipe.seats) == 4
 
 
 def test_sources_classes_and_jars_give_the_same_benchmarks(java, classes, tmp_path):

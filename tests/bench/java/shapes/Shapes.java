@@ -48,10 +48,7 @@ public class Shapes {
     @Benchmark @OperationsPerInvocation(0) public void noOperations() {}
 
     @Benchmark @Threads(Threads.MAX) public void threaded() {}
-    @Benchmark @Group("pair") public void reader() {}
-    @Benchmark @Group("pair") public void writer() {}
-    @Benchmark public void controlled(Control control) {}
+    @Benchmark @Threads(0) public void noThreads() {}
     @Benchmark @Fork(jvmArgsAppend = "-XX:-UseCompressedOops") public void otherLayout() {}
-    @Benchmark @Fork(jvmArgs = "-Dmode=fast") public void needsProperty() {}
-    @Benchmark @Threads(1) @Fork(value = 3, jvmArgs = {"-Xmx1g", "-XX:+UseG1GC"}) public void harmless() {}
+    @Benchmark @Threads(1) @Fork(value = 3, jvmArgs = {"-Xms1g", "-XX:+UseG1GC"}) public void harmless() {}
 }

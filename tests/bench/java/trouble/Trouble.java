@@ -18,6 +18,7 @@ public class Trouble {
         @Param("ten") int size;
     }
 
+    static final java.util.concurrent.Semaphore PERMITS = new java.util.concurrent.Semaphore(0);
     static int calls;
 
     static native void absent();
@@ -32,6 +33,11 @@ public class Trouble {
     @Benchmark public void deadlocks() throws InterruptedException { Thread.currentThread().join(); }
     @Benchmark public void overflows() { overflows(); }
     @Benchmark public void callsNative() { absent(); }
-    @Benchmark @Threads(2) public void threaded() {}
+    @Benchmark @Group("throwsOnAnotherThread") public void first() { while (true) try { Thread.sleep(9); } catch (Throwable e) {} }
+    @Benchmark @Group("throwsOnAnotherThread") public void second() { throw new IllegalStateException("elsewhere"); }
+    @Benchmark @Group("unbalanced") public void give() { PERMITS.release(); }
+    @Benchmark @Group("unbalanced") @GroupThreads(2) public void take() throws Exception { PERMITS.acquire(); }
+    @Benchmark public void awaitsStop(org.openjdk.jmh.infra.Control control) { while (!control.stopMeasurement) {} }
+    @Benchmark @Fork(jvmArgs = "-Xmx99g") public void hugeHeap() {}
     @Benchmark public void wearsOut() { if (++calls > 2000) throw new IllegalStateException("worn out"); }
 }

@@ -1,0 +1,58 @@
+"""What the arguments of `java`, from @Fork or from our command line, mean to our VM."""
+
+import re
+from collections.abc import Iterable
+
+from indybench.core.options import Options
+
+_IGNORED = re.compile(
+    r"-Xm[sn]\w+|-server|-Xint|-Xbatch|-dsa|-XX:[+-](Use\w+GC|AlwaysPreTouch|TieredCompilation)"
+)
+"""These choose a collector or a compiler, and leave what the interpreter allocates as it is."""
+_SIZE = re.compile(r"-X(mx|ss)([1-9]\d*)([kmg]?)", re.ASCII | re.IGNORECASE)
+_ASSERTIONS = {"-ea": True, "-enableassertions": True, "-da": False, "-disableassertions": False}
+_MODULE_PROPERTIES = {"--add-opens": "jdk.module.addopens.", "--add-exports": "jdk.module.addexports."}
+_FRAMES_PER_MEGABYTE = 10_000
+"""HotSpot's default stack is a megabyte, and ours is this many frames."""
+
+
+def joined(arguments: Iterable[str]) -> list[str]:
+    """With each option and its value in one word."""
+    words = iter(arguments)
+    return [f"{word}={next(words, '')}" if word in _MODULE_PROPERTIES else word for word in words]
+
+
+def significant(arguments: Iterable[str]) -> tuple[str, ...]:
+    """Those that can change a count, each as one word."""
+    return tuple(word for word in joined(arguments) if not _IGNORED.fullmatch(word))
+
+
+def is_supported(argument: str) -> bool:
+    """For one that is significant."""
+    name, _, value = argument.partition("=")
+    return bool(
+        argument in _ASSERTIONS
+        or _SIZE.fullmatch(argument)
+        or (name in _MODULE_PROPERTIES and value)
+        or (name.startswith("-D") and name != "-D")
+    )
+
+
+def apply(options: Options, arguments: Iterable[str]) -> Options:
+    """All must be supported. A later argument overrides an earlier one, as with `java`."""
+    properties = dict(options.properties)
+    for argument in significant(arguments):
+        name, _, value = argument.partition("=")
+        if argument in _ASSERTIONS:
+            options = options._replace(assertions=_ASSERTIONS[argument])
+        elif match := _SIZE.fullmatch(argument):
+            size = int(match[2]) << 10 * " kmg".index(match[3].lower() or " ")
+            if match[1].lower() == "mx":
+                options = options._replace(heap_bytes=size)
+            else:
+                options = options._replace(stack_frames=size * _FRAMES_PER_MEGABYTE >> 20)
+        elif prefix := _MODULE_PROPERTIES.get(name):
+            properties[f"{prefix}{sum(key.startswith(prefix) for key in properties)}"] = value
+        else:
+            properties[name[2:]] = value
+    return options._replace(properties=properties)

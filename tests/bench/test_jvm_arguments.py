@@ -1,0 +1,48 @@
+"""Arguments for the JVM, in @Fork and on the command line."""
+
+import pytest
+
+import indybench
+from indybench import Results
+
+HONOURED = {"property": 16 + 80, "asserts": "failed", "heap": 16 + 64, "stack": 0, "opens": "ok"}
+
+
+def outcomes(results, class_name):
+    return {
+        each.method: each.status
+        if each.method == "opens" or not each.totals
+        else each.totals.bytes / each.plan.operations
+        for each in results.benchmarks
+        if each.class_name.endswith(class_name)
+    }
+
+
+def test_those_of_fork_reach_its_benchmarks_and_no_others(java):
+    results = indybench.run(java / "arguments", counts_only=True, budget=200_000_000)
+    assert outcomes(results, "Forked") == HONOURED
+    plain = {"property": 16, "asserts": 0, "heap": 16 + 2048, "stack": "failed", "opens": "failed"}
+    assert outcomes(results, "Arguments") == plain
+
+
+def test_those_of_the_command_line_reach_all_and_come_last(java, cli, tmp_path):
+    given = ["-Dsize=120", "-ea", "-Xmx128m", "-Xss2m", "--add-opens", "java.base/java.lang=ALL-UNNAMED"]
+    cli("run", java / "arguments", "--counts-only", "--budget", 200_000_000, *given)
+    results = Results.load(tmp_path / "indybench-out/results.json")
+    expected = HONOURED | {"property": 16 + 120, "heap": 16 + 128}
+    assert outcomes(results, "Forked") == outcomes(results, "Arguments") == expected
+
+
+def test_they_reach_hotspot_too(java):
+    given = ["-Xmx128m", "--add-opens", "java.base/java.lang=ALL-UNNAMED"]
+    [found] = indybench.run(
+        java / "arguments", pattern="Arguments.opens", jvm_arguments=given, jmh="-wi 0 -i 1"
+    ).benchmarks
+    assert [each for each in found.hotspot.jvm_arguments if each.startswith("-Xm")] == ["-Xmx128m"]
+
+
+@pytest.mark.parametrize("argument", ["-Xmxlots", "-Xss0", "-Xcomp"])
+def test_one_that_is_not_supported_is_named(cli, argument):
+    done = cli("list", argument)
+    assert done.returncode == 2
+    assert f"{argument} is not supported" in done.stderr
