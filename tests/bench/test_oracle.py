@@ -1,5 +1,6 @@
 """`bytes` is what HotSpot's interpreter allocates, to the byte."""
 
+import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
@@ -7,6 +8,7 @@ import pytest
 
 from indybench import scenarios
 from indybench.bench.classpath import join_class_path
+from indybench.bench.javac import compile_java
 from indybench.bench.measurement import Measurement
 from indybench.bench.progress import Progress
 from indybench.bench.settings import Settings
@@ -59,9 +61,13 @@ def test_the_built_in_suite_allocates_what_it_does_on_hotspot(
 
 def test_library_code_allocates_what_it_does_on_hotspot(java, oracle):
     suite = prepare(Settings(targets=[java / "ordinary"]), Progress())
+    assert_same_bytes(suite, oracle, count(suite))
+
+
+def count(suite):
     with Measurement(suite, Progress()) as measurement:
         measurement.count({})
-        assert_same_bytes(suite, oracle, measurement.results.benchmarks)
+        return measurement.results.benchmarks
 
 
 def assert_same_bytes(suite, oracle, benchmarks):
@@ -75,3 +81,24 @@ def assert_same_bytes(suite, oracle, benchmarks):
         )
     assert first == second, "HotSpot disagrees with itself, so these benchmarks cannot be checked"
     assert {b.id: b.totals.bytes for b in benchmarks} == first
+
+
+@pytest.fixture(scope="module")
+def shaded_jar(java, tmp_path_factory):
+    project = shutil.copytree(java.with_name("project"), tmp_path_factory.mktemp("maven") / "project")
+    subprocess.run(["mvn", "--batch-mode", "--quiet", "package"], cwd=project, check=True)
+    return project / "target/benchmarks.jar"
+
+
+@pytest.mark.slow
+def test_a_shaded_jar_of_real_libraries_runs_unchanged(shaded_jar, each_jdk, java):
+    suite = prepare(Settings(targets=[shaded_jar], jdk=each_jdk.home), Progress())
+    benchmarks = count(suite)
+    assert {b.id: b.error for b in benchmarks if b.status != "ok"} == {}
+    assert len(benchmarks) == 21
+    assert count(suite) == benchmarks
+
+    # The oracle reads one thread's bytes.
+    alone = [each for each in benchmarks if each.method != "pooled"]
+    oracle = compile_java(each_jdk, [java / "oracle/Oracle.java"], [shaded_jar], Progress())
+    assert_same_bytes(suite, oracle, alone)

@@ -40,6 +40,7 @@ public final class Oracle {
                     ? Oracle.class.getClassLoader()
                     : new URLClassLoader(classPath.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
             Method measure = loader.loadClass("oracle.Oracle").getMethod("measure", String[].class);
+            Thread.currentThread().setContextClassLoader(loader); // for ServiceLoader
             System.gc();
             System.out.println(measure.invoke(null, (Object) words));
         }
