@@ -7,19 +7,22 @@ from pathlib import Path
 from indybench import scenarios
 from indybench.bench.classes import Root
 from indybench.bench.clojure import JMH_PACKAGE, compile_namespace
-from indybench.bench.jars import ASM, JMH_CORE, pinned_jars
+from indybench.bench.jars import ASM, GROOVY, JMH_CORE, JRUBY, pinned_jars
 from indybench.bench.javac import compile_java
 from indybench.bench.jdk import Jdk
 from indybench.bench.kotlin import compile_kotlin
 from indybench.bench.progress import Progress
+
+GROUP_JARS = {"dispatch": [ASM], "languages": [GROOVY, JRUBY]}
+"""What a group's Java sources use besides JMH."""
 
 
 def compile_group(
     group: str, jdk: Jdk, libraries: Sequence[Path], properties: Mapping[str, str], progress: Progress
 ) -> list[Root]:
     """The libraries hold JMH and the language's runtime."""
-    sources = sorted((scenarios.ROOT / group).glob(f"*{scenarios.GROUPS[group]}"))
-    match scenarios.GROUPS[group]:
+    sources = sorted((scenarios.ROOT / group).glob(f"*{scenarios.ALL_GROUPS[group]}"))
+    match scenarios.ALL_GROUPS[group]:
         case ".kt":
             return [
                 Root(_compile_lambdas_as(mode, package, sources, jdk, libraries, progress))
@@ -30,7 +33,7 @@ def compile_group(
             return [Root(folder, JMH_PACKAGE) for folder in folders]
         case _:
             generators = [f"{group}.Generate" for file in sources if file.stem == "Generate"]
-            needed = pinned_jars([JMH_CORE, ASM], progress)
+            needed = pinned_jars([JMH_CORE, *GROUP_JARS.get(group, ())], progress)
             return [Root(compile_java(jdk, sources, needed, progress, generators))]
 
 

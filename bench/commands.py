@@ -63,7 +63,7 @@ def command_line() -> None:
     """Exact, repeatable counts for JMH benchmarks.
 
     A TARGET is a .java, .kt or .clj file, a folder of sources or classes, a jar, or a built-in suite
-    (closures, dispatch, kotlin, clojure). The default is the targets in indybench.toml.
+    (closures, dispatch, kotlin, clojure, languages). The default is the targets in indybench.toml.
 
     Exit codes: 0 fine, 1 a regression, 2 anything else went wrong.
     """

@@ -68,6 +68,12 @@ CLOJURE = (
         "eb73ac08cf49ba840c88ba67beef11336ca554333d9408808d78946e0feb9ddb",
     ),
 )
+GROOVY = Pin(
+    "org.apache.groovy:groovy:4.0.28", "d77164a44ab994837e61eecead64721bdb1794fa2bc6704ac6fe70cd32ef9dd3"
+)
+JRUBY = Pin(
+    "org.jruby:jruby-complete:9.4.12.0", "afb903dc9d38843fed4961cdb63489a78d1b1783f5766acb5bc89f5fc720ed21"
+)
 
 
 def pinned_jars(pins: Iterable[Pin], progress: Progress) -> list[Path]:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from indybench import scenarios
 from indybench.bench import clojure
-from indybench.bench.builtin import compile_group
+from indybench.bench.builtin import GROUP_JARS, compile_group
 from indybench.bench.classes import Code, Entry, Root
 from indybench.bench.classpath import split_class_path
 from indybench.bench.errors import BenchError
-from indybench.bench.jars import ASM, CLOJURE, JMH_CORE, KOTLIN_STDLIB, pinned_jars
+from indybench.bench.jars import CLOJURE, JMH_CORE, KOTLIN_STDLIB, pinned_jars
 from indybench.bench.javac import compile_java
 from indybench.bench.jdk import Jdk
 from indybench.bench.kotlin import compile_kotlin
@@ -28,7 +28,7 @@ class Build(NamedTuple):
 
 
 def build(settings: Settings, jdk: Jdk, progress: Progress) -> Build:
-    """No targets means the whole built-in suite."""
+    """No targets means the default groups of the built-in suite."""
     groups, sources, binaries = _sort_targets([*map(str, settings.targets or scenarios.GROUPS)])
     given = [*binaries, *_libraries(settings, progress)]
 
@@ -47,11 +47,10 @@ def build(settings: Settings, jdk: Jdk, progress: Progress) -> Build:
     libraries = libraries_for({source.suffix for source in sources})
     roots = [*_compile(sources, settings, jdk, libraries, progress), *map(Root, binaries)]
     for group in groups:  # each against its own libraries, so that the cache serves any choice of groups
-        own = libraries_for({scenarios.GROUPS[group]})
+        own = libraries_for({scenarios.ALL_GROUPS[group]})
         roots += compile_group(group, jdk, own, settings.properties, progress)
         libraries += own
-    if "dispatch" in groups:
-        libraries += pinned_jars([ASM], progress)  # for whoever loads every class, Generate included
+    libraries += pinned_jars([pin for group in groups for pin in GROUP_JARS.get(group, ())], progress)
     class_path = list(dict.fromkeys([*(root.path for root in roots), *libraries]))
     folders = [*filter(Path.is_dir, libraries)]
     users = list(dict.fromkeys([*(root.path for root in roots), *folders]))
@@ -92,10 +91,10 @@ def _sort_targets(targets: list[str]) -> tuple[list[str], list[Path], list[Path]
     groups, sources, binaries = [], [], []
     for target in targets:
         path = Path(target).resolve()
-        if target in scenarios.GROUPS:
+        if target in scenarios.ALL_GROUPS:
             groups.append(target)
         elif not path.exists():
-            suites = ", ".join(scenarios.GROUPS)
+            suites = ", ".join(scenarios.ALL_GROUPS)
             raise BenchError(f"{target} is not a file, a folder or a built-in suite ({suites})")
         elif _is_compiled(path):
             if os.pathsep in str(path):

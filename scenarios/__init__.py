@@ -9,6 +9,8 @@ from typing import Any
 
 ROOT = Path(__file__).parent
 GROUPS = {"closures": ".java", "dispatch": ".java", "kotlin": ".kt", "clojure": ".clj"}
+"""Those that run by default, with the suffix of their sources."""
+ALL_GROUPS = GROUPS | {"languages": ".java"}
 
 KOTLIN_PACKAGES = {"indy": "kotlin.indy", "class": "kotlin.classes"}
 """Kotlin sources are compiled once for each `-Xlambdas` mode, with this package on their first line."""
@@ -22,7 +24,7 @@ def lessons() -> list[dict[str, str | bool]]:
 def claims() -> list[dict[str, Any]]:
     return [
         claim | {"lesson": f"{group}.{claim['lesson']}"}
-        for group in GROUPS
+        for group in ALL_GROUPS
         for claim in _read(f"{group}/claims.toml")["claims"]
     ]
 

@@ -35,6 +35,7 @@ def test_the_whole_suite_decides_every_claim_but_those_about_speed(built_in_resu
     assert {each.claim: each.verdict for each in built_in_results.claims} == {
         claim["says"]: next((EXCEPTIONS[words] for words in EXCEPTIONS if words in claim["says"]), "holds")
         for claim in scenarios.claims()
+        if claim["lesson"].partition(".")[0] in scenarios.GROUPS
     }
 
 

@@ -80,7 +80,8 @@ def test_real_jmh_runs_the_same_java_benchmarks(suite, tool, tmp_path):
     jmh = fetch_dependencies(["org.openjdk.jmh:jmh-generator-annprocess:1.37"])
     class_path = [tmp_path, *jmh, *(entry for entry in suite.class_path if entry.suffix == ".jar")]
     processor = "org.openjdk.jmh.generators.BenchmarkProcessor"
-    tool("javac", class_path, "-processor", processor, "-d", tmp_path, *scenarios.ROOT.glob("*/*.java"))
+    sources = [file for group in scenarios.GROUPS for file in scenarios.ROOT.glob(f"{group}/*.java")]
+    tool("javac", class_path, "-processor", processor, "-d", tmp_path, *sources)
     tool("java", class_path, "dispatch.Generate", tmp_path)
     once = ["-bm", "ss", "-f", "0", "-wi", "0", "-i", "1", "-foe", "true"]
     output = ["-rf", "json", "-rff", tmp_path / "jmh.json"]
@@ -124,7 +125,7 @@ def test_generating_twice_changes_nothing(suite, tool, tmp_path):
 
 
 def test_every_class_is_a_lesson_with_its_own_question_and_a_baseline(suite):
-    lessons = scenarios.lessons()
+    lessons = [each for each in scenarios.lessons() if each["class_name"].split(".")[0] in scenarios.GROUPS]
     assert {lesson["class_name"] for lesson in lessons} == set(map(class_of, suite.cases))
     for lesson in lessons:
         group, *_, name = lesson["class_name"].split(".")
