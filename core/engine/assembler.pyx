@@ -11,7 +11,7 @@ from libc.string cimport memcpy
 
 from indybench.core.engine.handlers.table cimport named
 from indybench.core.memory.heap cimport new_insn, new_table, next_insn
-from indybench.core.memory.layout cimport NO_REGISTER, Site, is_wide, site_of
+from indybench.core.memory.layout cimport ALLOCATION, NO_REGISTER, Site, Tally, is_wide, site_of
 
 cdef Handler LOAD_CONSTANT = named("load_constant"), MOVE = named("move")
 
@@ -52,6 +52,8 @@ cdef class Assembler:
 
     cdef int count(self, Insn* insn, Role role, Word operand) except -1:
         site_of(insn).role, site_of(insn).operand = role, operand
+        if role == ALLOCATION:
+            insn.tally = new_table(sizeof(Tally))
         self.counters.append(<size_t>insn)
         return 0
 

@@ -8,7 +8,7 @@ from cpython.ref cimport Py_INCREF
 from indybench.core.engine.handlers.calls cimport invoke_basic, link_to_special, link_to_static
 from indybench.core.engine.handlers.calls cimport link_to_virtual, native, untranslated
 from indybench.core.memory.heap cimport new_code, new_insn, new_pinned, new_table, vm
-from indybench.core.memory.layout cimport ALLOCATION, Insn, code_at, is_wide, site_of, word_of
+from indybench.core.memory.layout cimport ALLOCATION, Insn, Tally, code_at, is_wide, site_of, word_of
 from indybench.core.runtime.model cimport ACC_NATIVE
 from indybench.core.runtime.resolution cimport extends
 
@@ -38,7 +38,7 @@ cdef Code* code_of(Method method) except NULL:
     stub.root.held, stub.root.top = register_table(reference_arguments(method)), slots
     stub.entry = code.entry = new_insn(cold=True)
     stub.counters = <Insn**>new_table(2 * sizeof(Insn*))
-    stub.counters[0] = stub.entry
+    stub.counters[0], stub.entry.tally = stub.entry, new_table(sizeof(Tally))
     site_of(stub.entry).scope, site_of(stub.entry).role = stub.root, ALLOCATION
     code.newest = code.plain = stub
 

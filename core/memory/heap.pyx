@@ -42,11 +42,11 @@ def start(u64 capacity):
     pinned = Arena(<char*>vm + PINNED_START, <char*>vm + HEAP_START)
     codes = <Code*>(<char*>vm + CODES_START)
 
-    # Insns, sites, tallies and tables, in that order: an insn reaches a table by a 32-bit offset.
-    cdef char* space = <char*>reserve(4 * <u64>CODE_SPACE)
+    # Insns, sites and tables, in that order: an insn reaches a table by a 32-bit offset.
+    cdef char* space = <char*>reserve(3 * CODE_SPACE)
     insns = Arena(space, space + CODE_SPACE // 4 * 3)
     cold_insns = Arena(insns.end, space + CODE_SPACE)
-    tables = Arena(space + 3 * CODE_SPACE, space + 4 * <u64>CODE_SPACE)
+    tables = Arena(space + 2 * CODE_SPACE, space + 3 * CODE_SPACE)
 
 
 def set_offsets(**offsets):

@@ -37,10 +37,7 @@ cdef enum:
     LOCK_CONTENDED = 0x8000
     LOCK_COUNT = 0x7FFF
 
-    # Each insn's Site and Tally lie at these distances from it.
-    CODE_SPACE = 1 << 28
-    SITE_DISTANCE = CODE_SPACE
-    TALLY_DISTANCE = 2 * CODE_SPACE
+    CODE_SPACE = 1 << 28  # for insns. Each one's Site lies this far after it
 
 # Why the handlers returned to the driver. Unless it says otherwise, the insn has had no effect yet.
 cdef enum Trap:
@@ -182,7 +179,7 @@ cdef extern from *:
         uint16_t a, b;
         union { struct { uint16_t c, d; }; int32_t imm; };
         union { int64_t wide; struct Insn *target; char *address; struct { uint32_t callee, shape; }; };
-        union { uint64_t taken; struct { uint16_t e, f, frame, depth; }; };
+        union { uint64_t taken; void *tally; struct { uint16_t e, f, frame, depth; }; };
     } Insn;
     """
     # A register instruction: 32 bytes. The fields of one paragraph overlap (Cython has no anonymous unions).
@@ -200,6 +197,7 @@ cdef extern from *:
         Word callee, shape
 
         u64 taken
+        void* tally
         u16 e, f, frame, depth
 
     bint likely "__builtin_expect"(bint, int) noexcept nogil
@@ -307,10 +305,10 @@ cdef inline u64 size_of(Machine* vm, Word ref) noexcept nogil:
     return shape.size if shape.size else array_size(shape.element_shift, header(vm, ref).length)
 
 cdef inline Site* site_of(Insn* i) noexcept nogil:
-    return <Site*>(<char*>i + SITE_DISTANCE)
+    return <Site*>(<char*>i + CODE_SPACE)
 
 cdef inline Tally* tally_of(Insn* i) noexcept nogil:
-    return <Tally*>(<char*>i + TALLY_DISTANCE)
+    return <Tally*>i.tally
 
 cdef inline void put_int(Slot* register, i32 value) noexcept nogil:
     # Registers are copied whole, and a load wider than the last store would stall.

@@ -20,7 +20,8 @@ from indybench.core.runtime.threads cimport block, let_services_finish, running,
 from indybench.core.runtime.tracer cimport place_of_allocation
 
 cdef enum:
-    NURSERY = 4 << 20
+    MIN_NURSERY = 4 << 20
+    MAX_NURSERY = 64 << 20
     CHUNK = 32 << 10  # zeroed at a time, so that it is in the cache when it is used
     FIRST_FULL_COLLECTION = 16 << 20
     TRACED_ERRORS = 4
@@ -29,7 +30,7 @@ cdef enum:
 
 EMERGENCY_BYTES = 1 << 20  # beyond the limit, for the few OutOfMemoryErrors that are made
 
-cdef u64 limit, next_full = FIRST_FULL_COLLECTION
+cdef u64 limit, nursery = MIN_NURSERY, next_full = FIRST_FULL_COLLECTION
 cdef char* untouched  # memory from here on has never been written, so it is zero
 cdef Strength routinely_cleared
 cdef u64 next_clearing, concealed_since  # points in allocated()
@@ -90,8 +91,8 @@ cdef int make_room(u64 size) except -1:
         before_allocation(size)
     elif stressed:
         collect_for_stress()
-    elif vm.top + size > vm.young_start + NURSERY or used() + size > limit:
-        collect_young(frame_roots(), 0, True)
+    elif vm.top + size > vm.young_start + nursery or used() + size > limit:
+        collect_nursery()
         if used() + size > min(next_full, limit):
             collect_fully(routinely_cleared)
     if used() + size > limit:
@@ -105,6 +106,20 @@ cdef int make_room(u64 size) except -1:
     if vm.limit < min(end, untouched):
         memset(vm.limit, 0, min(end, untouched) - vm.limit)
     vm.limit, untouched = end, max(end, untouched)
+    return 0
+
+
+cdef int collect_nursery() except -1:
+    """A small nursery stays in the cache. A large one gives objects time to die."""
+    global nursery
+    cdef char* start = vm.young_start
+    collect_young(frame_roots(), 0, True)
+    cdef u64 survivors = vm.top - start
+    if survivors > nursery // 4:
+        nursery = min(2 * nursery, used() // 2, <u64>MAX_NURSERY)
+    elif survivors < nursery // 32:
+        nursery //= 2
+    nursery = max(nursery, <u64>MIN_NURSERY)
     return 0
 
 
@@ -142,7 +157,7 @@ cdef int collect_fully(Strength clear_from) except -1:
     stress_gap = 0
     collect_all(frame_roots(), clear_from, pending)
     next_full = max(2 * used(), <u64>FIRST_FULL_COLLECTION)
-    cdef char* unneeded = <char*>vm + HEAP_START + next_full + NURSERY
+    cdef char* unneeded = <char*>vm + HEAP_START + next_full + nursery
     if unneeded < untouched:
         release(unneeded, untouched - unneeded)
     while pending[0] and reference_handlers:

@@ -242,7 +242,7 @@ cdef class JavaClass(Ref):
         if self.declared_fields is None:
             self.declared_fields = {}
             for field in self.fields:
-                self.declared_fields.setdefault(field.name, []).append(field)
+                self.declared_fields[field.name] = (*self.declared_fields.get(field.name, ()), field)
         for field in self.declared_fields.get(name, ()):
             if descriptor is None or field.descriptor == descriptor:
                 return field
