@@ -98,6 +98,7 @@ class Refusal(NamedTuple):
 
     status: Status
     reason: str
+    out_of_budget: bool = False
 
 
 class Case(NamedTuple):

@@ -322,7 +322,7 @@ def accept(settings: Settings, baseline_file: Path, prune: bool) -> None:
 
     _require_targets(settings)
     previous = Baseline.load(baseline_file) if baseline_file.exists() else None
-    results = _counts(settings, previous.plans() if previous else {})
+    results = _counts(settings, previous.plans() if previous else {}, replan=True)
     for benchmark in results.benchmarks:
         if benchmark.status is not Status.OK:
             click.echo(f"{benchmark.id} {benchmark.status}: {benchmark.error or 'not counted'}", err=True)
@@ -395,12 +395,12 @@ def _require_targets(settings: Settings) -> None:
         raise BenchError(f"name a target, or list `targets` in {PROJECT_FILE}")
 
 
-def _counts(settings: Settings, plans: Mapping[str, Plan]) -> Results:
+def _counts(settings: Settings, plans: Mapping[str, Plan], replan: bool = False) -> Results:
     """From the results file that is the only target, or else by counting."""
     if results := _saved_results(settings):
         return results
     with _measurement(settings, _progress()) as measurement:
-        measurement.count(plans)
+        measurement.count(plans, replan)
         return measurement.results
 
 

@@ -63,13 +63,17 @@ class Measurement:
     def __exit__(self, *_: object) -> None:
         self._pool.close()
 
-    def count(self, plans: Mapping[str, Plan]) -> None:
-        """Comes first, and once. A benchmark that has a plan here runs by it."""
+    def count(self, plans: Mapping[str, Plan], replan: bool = False) -> None:
+        """Comes first, and once. A benchmark that has a plan here runs by it.
+
+        `replan` makes a new plan in place of one that was cut short or that runs out of budget.
+        """
+        given = {name: plan for name, plan in plans.items() if not (replan and plan.warmup_cut_short)}
 
         def job(name: str, plan: Plan | None) -> tuple[str, Job]:
             return name, Count(*self._subject(name), plan)
 
-        jobs = deque(job(name, plans.get(name)) for name in self._recipes)
+        jobs = deque(job(name, given.get(name)) for name in self._recipes)
         with self._progress.stage("Counting", len(jobs)) as advance:
             self._invoke_startup = self._pool.wait_for_boot()
             for name, answer in self._pool.run(jobs, self._suite.settings.parallelism):
@@ -77,6 +81,12 @@ class Measurement:
                     jobs.appendleft(job(name, answer))
                     continue
                 if isinstance(answer, Refusal):
+                    if answer.out_of_budget:
+                        if replan and name in given:
+                            del given[name]
+                            jobs.appendleft(job(name, None))
+                            continue
+                        self._update(name, exhausted_budget=self._suite.settings.budget)
                     self._refuse(name, answer)
                 else:
                     self._update(name, status=Status.OK, **answer._asdict())

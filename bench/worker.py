@@ -86,7 +86,8 @@ def attempt(vm: Vm, work: Work) -> object:
             )
             return Refusal(Status.UNSUPPORTED if lacks_native else Status.FAILED, trace)
     except BudgetExceededError:
-        return Refusal(Status.FAILED, "it ran out of bytecodes: if it is not an endless loop, raise --budget")
+        reason = "it ran out of bytecodes: if it is not an endless loop, raise --budget"
+        return Refusal(Status.FAILED, reason, out_of_budget=True)
     except (BenchError, VmError) as error:
         return Refusal(Status.FAILED, str(error))
 

@@ -82,7 +82,7 @@ def compare(baseline: Baseline, results: Results, *, selected: Selection = every
     ]
     outcomes.sort(key=lambda outcome: (list(State).index(outcome.state), outcome.benchmark))
     verdict = Verdict(tuple(outcomes))
-    if not any(map(selected, measured)):
+    if not (any(map(selected, measured)) or verdict.number_of(State.REGRESSED)):
         return verdict._replace(refusal="No benchmark was measured.")
     if baseline.jdk != results.jdk:
         return verdict._replace(
@@ -126,7 +126,15 @@ def _judge_unmeasured(before: Entry | None, benchmark: Benchmark) -> Outcome:
     failure = Outcome(benchmark.id, State.FAILED, reason=benchmark.error or benchmark.status)
     if benchmark.status is Status.UNSUPPORTED:
         return failure._replace(advice=_UNSUPPORTED) if before else failure._replace(state=State.UNSUPPORTED)
+    if before and _bytecodes_of_plan(before) < (benchmark.exhausted_budget or 0):
+        return failure._replace(state=State.REGRESSED)
     return failure
+
+
+def _bytecodes_of_plan(entry: Entry) -> Fraction:
+    """Warm-up included. A budget below this is too small for the accepted code as well."""
+    each = Fraction(entry.bytecodes + entry.adapter_bytecodes, entry.plan.measured)
+    return each * (entry.plan.warmup + entry.plan.measured)
 
 
 def _not_comparable(name: str, old: str, new: str, advice: str) -> Outcome:

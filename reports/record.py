@@ -193,6 +193,8 @@ class Benchmark(Struct, frozen=True, kw_only=True, omit_defaults=True):
     status: Status
     error: str | None = None
     """Why the status is not `ok`: a one-line summary first, then any stack trace."""
+    exhausted_budget: Positive | None = None
+    """The budget, if counting failed by running out of it."""
     plan: Plan | None = None
     totals: Totals | None = None
     """Over all the plan's measured invocations."""

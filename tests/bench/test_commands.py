@@ -103,6 +103,19 @@ def test_the_gate_keeps_the_baselines_numbers_when_an_operation_grows(cli, write
     assert (done.returncode, "regressed" in done.stdout) == (1, True)
 
 
+def test_outgrowing_the_budget_is_a_regression_that_can_be_accepted(cli, write_benchmark, tmp_path):
+    loop = "@Benchmark public void loop() { for (int i = 0; i < %d; i++); }"
+
+    def exit_code(command, rounds):
+        return cli(command, write_benchmark(loop % rounds), "--budget", 100_000_000).returncode
+
+    assert exit_code("accept", 300) == 0
+    first = (tmp_path / "indybench-baseline.json").read_bytes()
+    assert [exit_code(command, 1_000_000) for command in ("gate", "accept", "gate")] == [1, 0, 0]
+    assert exit_code("accept", 300) == 0
+    assert (tmp_path / "indybench-baseline.json").read_bytes() == first
+
+
 def test_a_results_file_as_the_target(cli, write_benchmark):
     cli("run", write_benchmark(PLAIN), "--counts-only", "-o", "before")
     cli("run", write_benchmark(CAPTURING), "--counts-only", "-o", "after")

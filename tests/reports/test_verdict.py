@@ -1,5 +1,6 @@
 import pytest
 from made_up import failed, measured, results
+from msgspec import structs
 
 from indybench.reports.baseline import accept
 from indybench.reports.gate import Change, State, compare
@@ -106,3 +107,10 @@ def test_measuring_nothing_never_passes():
     assert judge(SAME, selected=lambda name: False) == (2, {})
     unsupported = failed("p.C.c", status=Status.UNSUPPORTED)
     assert judge(unsupported, selected=lambda name: name.endswith("c")) == (2, {"c": "unsupported"})
+
+
+@pytest.mark.parametrize(("budget", "exit_code"), [(12_001, 1), (12_000, 2)])
+def test_running_out_of_budget_is_a_regression_if_the_baseline_fitted(budget, exit_code):
+    baseline = accept(results(measured(bytecodes=10_000)), None)
+    exhausted = structs.replace(failed(), exhausted_budget=budget)
+    assert compare(baseline, results(exhausted)).exit_code == exit_code
