@@ -17,7 +17,7 @@ from indybench.bench.settings import DEFAULT_BUDGET, PROJECT_FILE, Settings
 from indybench.core.errors import VmError
 from indybench.reports import export as exports
 from indybench.reports import folded
-from indybench.reports.baseline import Baseline
+from indybench.reports.baseline import Baseline, Selection
 from indybench.reports.errors import ReportError
 from indybench.reports.record import Plan, Results, Status
 
@@ -328,7 +328,9 @@ def accept(settings: Settings, baseline_file: Path, prune: bool) -> None:
             click.echo(f"{benchmark.id} {benchmark.status}: {benchmark.error or 'not counted'}", err=True)
     if _failures(results):
         raise BenchError(f"{baseline_file} was not written, because a benchmark failed; -k can leave it out")
-    baseline = baselines.accept(results, previous, prune=prune, selected=settings.selects)
+    baseline = baselines.accept(
+        results, previous, prune=prune, selected=_selection(settings, previous, results)
+    )
     baseline.save(baseline_file)
     print_accepted(previous, baseline, baseline_file, _console())
 
@@ -348,7 +350,8 @@ def gate(settings: Settings, baseline_file: Path) -> None:
     if not baseline_file.exists():
         raise BenchError(f"there is no baseline at {baseline_file}; `indybench accept` writes one")
     baseline = Baseline.load(baseline_file)
-    verdict = compare(baseline, _counts(settings, baseline.plans()), selected=settings.selects)
+    results = _counts(settings, baseline.plans())
+    verdict = compare(baseline, results, selected=_selection(settings, baseline, results))
     print_verdict(verdict, _console())
     sys.exit(verdict.exit_code)
 
@@ -402,6 +405,25 @@ def _counts(settings: Settings, plans: Mapping[str, Plan], replan: bool = False)
     with _measurement(settings, _progress()) as measurement:
         measurement.count(plans, replan)
         return measurement.results
+
+
+def _selection(settings: Settings, baseline: Baseline | None, results: Results) -> Selection:
+    """What -k lets in, without the baseline's entries for values that -p replaced."""
+    ran = {pair for benchmark in results.benchmarks for pair in benchmark.params.items()}
+    chosen = {  # a text that ran whole was not a list of values
+        (name, value)
+        for name, texts in settings.params.items()
+        for text in texts
+        for value in ([text] if (name, text) in ran else text.split(","))
+    }
+    replaced = {
+        entry.id
+        for entry in (baseline.benchmarks if baseline else ())
+        if any(
+            name in settings.params and (name, value) not in chosen for name, value in entry.params.items()
+        )
+    }
+    return lambda identity: settings.selects(identity) and identity not in replaced
 
 
 def _saved_results(settings: Settings) -> Results | None:

@@ -116,6 +116,19 @@ def test_outgrowing_the_budget_is_a_regression_that_can_be_accepted(cli, write_b
     assert (tmp_path / "indybench-baseline.json").read_bytes() == first
 
 
+def test_values_that_p_leaves_out_are_not_missing(cli, write_benchmark):
+    param = '@Param({"1", "2", "3"}) int n;'
+    source = write_benchmark(param + OTHER + OTHER.replace("other", "gone"))
+    cli("accept", source)
+    assert cli("gate", source, "-p", "n=1").stdout == "Gate passed: 2 same.\n"
+    done = cli("accept", write_benchmark(param + OTHER), "-p", "n=1,2", "--prune")
+    assert done.stdout.splitlines() == [
+        "dropped  Demo.gone[n=1]",
+        "dropped  Demo.gone[n=2]",
+        "indybench-baseline.json holds 4 benchmarks: 2 dropped.",
+    ]
+
+
 def test_a_results_file_as_the_target(cli, write_benchmark):
     cli("run", write_benchmark(PLAIN), "--counts-only", "-o", "before")
     cli("run", write_benchmark(CAPTURING), "--counts-only", "-o", "after")
