@@ -27,6 +27,14 @@ def significant(arguments: Iterable[str]) -> tuple[str, ...]:
     return tuple(word for word in joined(arguments) if not _IGNORED.fullmatch(word))
 
 
+def behavioural(arguments: Iterable[str]) -> tuple[str, ...]:
+    """The properties and assertions that they leave in force, spelled the same however they were given."""
+    words = significant(arguments)
+    properties = dict(word.partition("=")[::2] for word in words if word.startswith("-D"))
+    assertions = [False, *(_ASSERTIONS[word] for word in words if word in _ASSERTIONS)][-1]
+    return (*map("=".join, sorted(properties.items())), *["-ea"] * assertions)
+
+
 def is_supported(argument: str) -> bool:
     """For one that is significant."""
     name, _, value = argument.partition("=")

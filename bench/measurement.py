@@ -12,6 +12,7 @@ from indybench.bench.cases import Recipe, Refusal
 from indybench.bench.errors import BenchError
 from indybench.bench.hotspot import time_on_hotspot
 from indybench.bench.jobs import Count, Internals, Job, Probe, Replay, Time
+from indybench.bench.jvm_arguments import behavioural
 from indybench.bench.machine import describe_machine
 from indybench.bench.observations import Observations
 from indybench.bench.pool import Pool
@@ -180,6 +181,7 @@ class Measurement:
             counting_rules=COUNTING_RULES,
             created=datetime.now(UTC).isoformat(timespec="seconds"),
             jdk=Jdk(version=self._suite.jdk.version, vendor=self._suite.jdk.vendor),
+            jvm_arguments=behavioural(self._suite.settings.all_jvm_arguments),
             machine=describe_machine(),
             invoke_startup=self._invoke_startup,
             lessons=tuple(lesson for lesson in lessons if lesson.class_name in classes),

@@ -31,6 +31,7 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     name: str
     params: dict[str, str] = {}
+    jvm_arguments: tuple[str, ...] = ()
     plan: Plan
     bytes: Count
     objects: Count
@@ -74,6 +75,7 @@ def measured_entries(results: Results) -> dict[str, Entry]:
         benchmark.id: Entry(
             name=benchmark.name,
             params=dict(sorted(benchmark.params.items())),
+            jvm_arguments=results.jvm_arguments,
             plan=benchmark.plan,
             **{metric: getattr(benchmark.totals, metric) for metric in PER_OPERATION},
         )

@@ -1,5 +1,6 @@
 """Comparing results with a baseline. Each benchmark is judged alone, in exact arithmetic."""
 
+import shlex
 from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
@@ -14,6 +15,7 @@ WORK_PER_OPERATION = Fraction(10)
 COPIED_BYTES_PER_BYTECODE = 8
 
 _UNSUPPORTED = "If a benchmark is to stay unsupported, `indybench accept --prune` drops it."
+_OTHER_ARGUMENTS = "Give the baseline's -D and -ea, or run `indybench accept` with the new ones."
 _REDEFINED = "After a change of @OperationsPerInvocation or of threads, run `indybench accept`."
 
 
@@ -76,7 +78,7 @@ def compare(baseline: Baseline, results: Results, *, selected: Selection = every
     accepted, measured = baseline.entries(), measured_entries(results)
     present = {benchmark.id: benchmark for benchmark in results.benchmarks}
     outcomes = [
-        _judge(name, accepted.get(name), measured.get(name), present.get(name))
+        _judge(name, accepted.get(name), measured.get(name), present.get(name), results.jvm_arguments)
         for name in accepted.keys() | present.keys()
         if selected(name)
     ]
@@ -106,9 +108,18 @@ def _why_not_comparable(baseline: Baseline, results: Results) -> str:
     return ""
 
 
-def _judge(name: str, before: Entry | None, after: Entry | None, benchmark: Benchmark | None) -> Outcome:
+def _judge(
+    name: str,
+    before: Entry | None,
+    after: Entry | None,
+    benchmark: Benchmark | None,
+    arguments: tuple[str, ...],
+) -> Outcome:
     if benchmark is None:
         return Outcome(name, State.MISSING)
+    if before and before.jvm_arguments != arguments:
+        old, new = (shlex.join(each) or "no -D or -ea" for each in (before.jvm_arguments, arguments))
+        return _not_comparable(name, old, new, _OTHER_ARGUMENTS)
     if after is None:
         return _judge_unmeasured(before, benchmark)
     if before is None:

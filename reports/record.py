@@ -289,6 +289,8 @@ class Results(Struct, frozen=True, kw_only=True):
     created: str
     """ISO 8601, in UTC."""
     jdk: Jdk
+    jvm_arguments: tuple[str, ...] = ()
+    """The run's `-D` properties, sorted, and its `-ea`. Those of @Fork are part of a benchmark's code."""
     machine: Machine
     invoke_startup: Totals | None = None
     """The one-off start of `java.lang.invoke`, which is in no benchmark's cold counts."""

@@ -129,6 +129,15 @@ def test_values_that_p_leaves_out_are_not_missing(cli, write_benchmark):
     ]
 
 
+def test_counts_under_other_properties_are_not_comparable(cli, write_benchmark):
+    source = write_benchmark(OTHER)
+    cli("accept", source, "-Db=2", "-Da=1")
+    assert cli("gate", source, "-Da=1", "-Db=2").returncode == 0
+    done = cli("gate", source, "-Da=3", "-ea")
+    assert done.returncode == 2
+    assert "the baseline has -Da=1 -Db=2; this run has -Da=3 -ea" in done.stdout
+
+
 def test_a_results_file_as_the_target(cli, write_benchmark):
     cli("run", write_benchmark(PLAIN), "--counts-only", "-o", "before")
     cli("run", write_benchmark(CAPTURING), "--counts-only", "-o", "after")
