@@ -19,6 +19,7 @@ from indybench.reports import export as exports
 from indybench.reports import folded
 from indybench.reports.baseline import Baseline, Selection
 from indybench.reports.errors import ReportError
+from indybench.reports.files import require_writable
 from indybench.reports.record import Plan, Results, Status
 
 if TYPE_CHECKING:
@@ -212,20 +213,27 @@ def run(
 
     plans = Baseline.load(baseline_file).plans() if baseline_file else {}
     console, progress = _console(), _progress()
-    files = [folder / "results.json"]
+    results_file, page = folder / "results.json", folder / "report.html"
+
+    def save(results: Results) -> None:
+        results.save(results_file)
+        page.unlink(missing_ok=True)  # it shows an earlier run
+
     interrupted, jmh_ran = False, True
     with _measurement(settings, progress) as measurement:
+        require_writable(results_file)
+        require_writable(page)
         try:
             measurement.count(plans)
             measurement.trace()
             measurement.observe()
             if not counts_only and _measured(measurement.results):
-                measurement.results.save(files[0])
+                save(measurement.results)
                 if console.is_terminal:  # nobody is waiting at a log, where one table is enough
                     print_results(measurement.results, console)
                 measurement.time()
                 if not no_hotspot:
-                    measurement.results.save(files[0])
+                    save(measurement.results)
                     jmh_ran = measurement.time_on_hotspot()
         except KeyboardInterrupt:
             if not _measured(measurement.results):
@@ -233,15 +241,17 @@ def run(
             interrupted = True
         results = measurement.results
 
-    results.save(files[0])
+    if results_file.exists() and not _measured(results):
+        print_results(results, console)
+        raise BenchError(f"nothing was measured, so {results_file} is left as it was")
+    save(results)
     print_results(results, console)
     if not counts_only:
         from indybench.reports.html import write_report
 
-        files.append(folder / "report.html")
         with progress.stage("Writing the report"):
-            write_report(results, files[1])
-    click.echo(f"Wrote {' and '.join(map(str, files))}.")
+            write_report(results, page)
+    click.echo(f"Wrote {results_file}." if counts_only else f"Wrote {results_file} and {page}.")
     if interrupted:
         raise KeyboardInterrupt
     if _failures(results) or not _measured(results) or not jmh_ran:

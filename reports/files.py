@@ -4,6 +4,9 @@ import json
 import os
 import re
 import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -58,7 +61,7 @@ def write_atomically(path: Path, content: bytes) -> None:
     """Makes the folder if need be. An existing file keeps its permissions, and a link to it stays a link."""
     target = Path(os.path.realpath(path))
     partial = target.parent / f".{target.name}.{os.getpid()}.partial"
-    try:
+    with _writing(path):
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
             with partial.open("wb") as file:
@@ -70,5 +73,21 @@ def write_atomically(path: Path, content: bytes) -> None:
             partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)
+
+
+def require_writable(path: Path) -> None:
+    """Fails now, rather than after the work that is to be written. Makes the folder if need be."""
+    target = Path(os.path.realpath(path))
+    if target.is_dir():
+        raise ReportError(f"cannot write {path}: it is a folder")
+    with _writing(path):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=target.parent).close()
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise ReportError(f"cannot write {path}: {error.strerror}") from error

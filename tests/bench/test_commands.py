@@ -42,6 +42,30 @@ def test_a_failure_exits_2_with_the_rest_measured(cli, write_benchmark, tmp_path
     assert [b.status for b in Results.load(tmp_path / "out/results.json").benchmarks] == ["failed", "ok"]
 
 
+def test_an_unusable_folder_is_refused_before_counting(cli, write_benchmark, tmp_path):
+    source = write_benchmark('@Benchmark public void mark() { new java.io.File("begun").mkdir(); }')
+    (tmp_path / "out/report.html").mkdir(parents=True)
+    for folder in ("Demo.java/out", "out"):
+        done = cli("run", source, "-o", folder)
+        assert (done.returncode, f"cannot write {folder}/" in done.stderr) == (2, True)
+    assert not (tmp_path / "begun").exists()
+
+
+def test_earlier_files_outlast_a_run_that_measures_nothing_and_no_other(cli, write_benchmark, tmp_path):
+    source, folder = write_benchmark(THROWING + OTHER), tmp_path / "indybench-out"
+    cli("run", source, "--no-hotspot")
+    earlier = {file.name: file.read_bytes() for file in folder.iterdir()}
+    assert earlier.keys() == {"results.json", "report.html"}
+
+    done = cli("run", source, "-k", "throwing")
+    assert (done.returncode, "at Demo.throwing" in done.stdout) == (2, True)
+    assert {file.name: file.read_bytes() for file in folder.iterdir()} == earlier
+
+    cli("run", source, "-k", "other", "--counts-only")
+    assert [file.name for file in folder.iterdir()] == ["results.json"]
+    assert statuses(tmp_path) == ["ok"]
+
+
 def test_what_is_unsupported_is_an_error_only_if_nothing_else_ran(cli, java):
     assert cli("run", java / "trouble", "--counts-only", "-k", "threaded|fine").returncode == 0
     assert cli("run", java / "trouble", "--counts-only", "-k", "threaded").returncode == 2
