@@ -38,7 +38,7 @@ def time_on_hotspot(
                 yield case.id, Refusal(Status.UNSUPPORTED, f"JMH refuses it: {reason}")
             else:
                 answer = jmh.time(case.jmh_name, case.params, suite.settings.all_jvm_arguments)
-                yield case.id, answer if isinstance(answer, Refusal) else _record(answer)
+                yield case.id, answer if isinstance(answer, Refusal) else _record(answer, suite)
             advance(case.id)
 
 
@@ -68,7 +68,10 @@ def _with_compiler_control(suite: Suite) -> Iterator[str]:
                 yield name.replace("/", ".")
 
 
-def _record(scores: Scores) -> HotSpot:
+def _record(scores: Scores, suite: Suite) -> HotSpot | Refusal:
+    """An interpreted time passes for HotSpot's only if the options for JMH ask for one."""
+    if "-Xint" in scores.jvm_args and not any("-Xint" in option for option in _options(suite)):
+        return Refusal(Status.UNSUPPORTED, "-Xint turns the JIT off, and HotSpot's figures are the JIT's")
     time, allocation = scores.primary_metric, scores.allocation
     return HotSpot(
         ns=time.score,

@@ -6,9 +6,12 @@ from collections.abc import Iterable
 from indybench.core.options import Options
 
 _IGNORED = re.compile(
-    r"-Xm[sn]\w+|-server|-Xint|-Xbatch|-dsa|-XX:[+-](Use\w+GC|AlwaysPreTouch|TieredCompilation)"
+    r"-Xm[sn]\w+|-server|-Xint|-Xbatch|-dsa|-XX:[+-](Use(?!Z)\w+GC|AlwaysPreTouch|TieredCompilation)"
 )
-"""These choose a collector or a compiler, and leave what the interpreter allocates as it is."""
+"""These choose a collector or a compiler, and leave what the interpreter allocates as it is.
+
+ZGC would not: it has no compressed references.
+"""
 _SIZE = re.compile(r"-X(mx|ss)([1-9]\d*)([kmg]?)", re.ASCII | re.IGNORECASE)
 _ASSERTIONS = {"-ea": True, "-enableassertions": True, "-da": False, "-disableassertions": False}
 _MODULE_PROPERTIES = {"--add-opens": "jdk.module.addopens.", "--add-exports": "jdk.module.addexports."}

@@ -46,3 +46,17 @@ def test_one_that_is_not_supported_is_named(cli, argument):
     done = cli("list", argument)
     assert done.returncode == 2
     assert f"{argument} is not supported" in done.stderr
+
+
+def test_those_that_would_make_a_figure_mislead_give_none(tmp_path):
+    (tmp_path / "A.java").write_text(
+        """package p; import org.openjdk.jmh.annotations.*;
+        public class A {
+            @Benchmark @Fork(jvmArgs = "-XX:+UseZGC") public void wide() {}
+            @Benchmark @Fork(jvmArgs = "-Xint") public void interpreted() {}
+        }"""
+    )
+    wide, interpreted = indybench.run(tmp_path, jmh="-wi 0 -i 1 -r 1ms").benchmarks
+    assert (wide.status, "-XX:+UseZGC" in wide.error) == ("unsupported", True)
+    assert (interpreted.status, interpreted.hotspot) == ("ok", None)
+    assert "-Xint" in interpreted.hotspot_error
