@@ -10,22 +10,11 @@ from indybench.bench.crew import Crew, Task
 from indybench.bench.errors import BenchError
 from indybench.bench.infrastructure import Infrastructure
 from indybench.bench.jobs import Probe
-from indybench.core.classfile.descriptors import source_name
+from indybench.core.classfile.descriptors import BOXES, source_name
 from indybench.core.runtime import threads
 from indybench.core.runtime.model import JavaClass, JavaError, Method, Ref
 from indybench.core.runtime.objects import unbox
 from indybench.core.vm import Vm
-
-_BOXES = {
-    "Z": "Boolean",
-    "B": "Byte",
-    "C": "Character",
-    "S": "Short",
-    "I": "Integer",
-    "J": "Long",
-    "F": "Float",
-    "D": "Double",
-}
 
 Meter = Callable[[], AbstractContextManager[object]]
 """Entered around calls of the benchmark method, and never around a fixture."""
@@ -150,7 +139,7 @@ class Trial:
 
     def _convert(self, text: str, descriptor: str) -> Any:
         """Java does the parsing, so that `1e3f` or `0x1p4` means what it means to JMH."""
-        name = f"java/lang/{_BOXES[descriptor]}" if descriptor in _BOXES else descriptor[1:-1]
+        name = BOXES.get(descriptor, descriptor[1:-1])
         if name == "java/lang/String":
             return text
         if name == "java/lang/Boolean" and text not in ("true", "false"):
@@ -163,7 +152,7 @@ class Trial:
             value = value_of(text)
         else:
             raise ValueError(text)
-        return value["value"] if descriptor in _BOXES else value
+        return value["value"] if descriptor in BOXES else value
 
 
 def probe(vm: Vm, job: Probe) -> str | float | bool:

@@ -16,6 +16,16 @@ PRIMITIVE_NAMES = {
     "D": "double",
     "V": "void",
 }
+BOXES = {
+    "Z": "java/lang/Boolean",
+    "B": "java/lang/Byte",
+    "C": "java/lang/Character",
+    "S": "java/lang/Short",
+    "I": "java/lang/Integer",
+    "J": "java/lang/Long",
+    "F": "java/lang/Float",
+    "D": "java/lang/Double",
+}
 
 _FIELD = re.compile(r"\[*(?:[ZBCSIJFD]|L[^;]+;)")
 _METHOD = re.compile(rf"\(((?:{_FIELD.pattern})*)\)(V|{_FIELD.pattern})")

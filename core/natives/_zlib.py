@@ -5,7 +5,7 @@ loses the progress made before an error or a request for a dictionary. Java sees
 """
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from ctypes import (
     CDLL,
     Structure,
@@ -21,6 +21,7 @@ from typing import Any, NamedTuple
 
 from indybench.core.memory import raw
 from indybench.core.natives._buffers import Region, regions
+from indybench.core.natives._conversions import signed
 from indybench.core.runtime.model import JavaError
 from indybench.core.runtime.objects import throwable
 
@@ -113,8 +114,21 @@ def start(initialiser: str, *arguments: int) -> int:
     return handle
 
 
-def set_dictionary(function: str, handle: int, place: Iterable[Any]) -> None:
+def set_dictionary(direction: str, handle: int, *place: Any) -> None:
     stream = streams[handle]
     (dictionary,) = regions(place)
-    status = stream.call(function, dictionary.read(0, dictionary.size), dictionary.size)
+    status = stream.call(f"{direction}SetDictionary", dictionary.read(0, dictionary.size), dictionary.size)
     stream.check(status, "java/lang/IllegalArgumentException")
+
+
+def get_adler(handle: int) -> int:
+    return signed(streams[handle].adler)
+
+
+def reset(direction: str, handle: int) -> None:
+    stream = streams[handle]
+    stream.check(stream.call(f"{direction}Reset"))
+
+
+def end(direction: str, handle: int) -> None:
+    streams.pop(handle).call(f"{direction}End")

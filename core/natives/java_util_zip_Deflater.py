@@ -1,8 +1,8 @@
+from functools import partial
 from typing import Any
 
 from indybench.core.natives import _zlib
 from indybench.core.natives._buffers import regions
-from indybench.core.natives._conversions import signed
 from indybench.core.natives._registry import native
 from indybench.core.runtime.model import Ref
 
@@ -38,22 +38,7 @@ def deflate(deflater: Ref, handle: int, *arguments: Any) -> int:
     return progress.packed(flag=bool(parameters) and progress.status == _zlib.BUF_ERROR)
 
 
-@native("setDictionary(J[BII)V", "setDictionaryBuffer(JJI)V")
-def set_dictionary(handle: int, *place: Any) -> None:
-    _zlib.set_dictionary("deflateSetDictionary", handle, place)
-
-
-@native("getAdler(J)I")
-def get_adler(handle: int) -> int:
-    return signed(_zlib.streams[handle].adler)
-
-
-@native("reset(J)V")
-def reset(handle: int) -> None:
-    stream = _zlib.streams[handle]
-    stream.check(stream.call("deflateReset"))
-
-
-@native("end(J)V")
-def end(handle: int) -> None:
-    _zlib.streams.pop(handle).call("deflateEnd")
+native("setDictionary(J[BII)V", "setDictionaryBuffer(JJI)V")(partial(_zlib.set_dictionary, "deflate"))
+native("getAdler(J)I")(_zlib.get_adler)
+native("reset(J)V")(partial(_zlib.reset, "deflate"))
+native("end(J)V")(partial(_zlib.end, "deflate"))

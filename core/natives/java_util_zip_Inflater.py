@@ -1,8 +1,8 @@
+from functools import partial
 from typing import Any
 
 from indybench.core.natives import _zlib
 from indybench.core.natives._buffers import regions
-from indybench.core.natives._conversions import signed
 from indybench.core.natives._registry import native
 from indybench.core.runtime.model import Ref
 
@@ -31,22 +31,7 @@ def inflate(inflater: Ref, handle: int, *places: Any) -> int:
     return progress.packed(flag=progress.status == _zlib.NEED_DICT)
 
 
-@native("setDictionary(J[BII)V", "setDictionaryBuffer(JJI)V")
-def set_dictionary(handle: int, *place: Any) -> None:
-    _zlib.set_dictionary("inflateSetDictionary", handle, place)
-
-
-@native("getAdler(J)I")
-def get_adler(handle: int) -> int:
-    return signed(_zlib.streams[handle].adler)
-
-
-@native("reset(J)V")
-def reset(handle: int) -> None:
-    stream = _zlib.streams[handle]
-    stream.check(stream.call("inflateReset"))
-
-
-@native("end(J)V")
-def end(handle: int) -> None:
-    _zlib.streams.pop(handle).call("inflateEnd")
+native("setDictionary(J[BII)V", "setDictionaryBuffer(JJI)V")(partial(_zlib.set_dictionary, "inflate"))
+native("getAdler(J)I")(_zlib.get_adler)
+native("reset(J)V")(partial(_zlib.reset, "inflate"))
+native("end(J)V")(partial(_zlib.end, "inflate"))

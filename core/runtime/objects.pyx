@@ -9,18 +9,8 @@ from indybench.core.runtime.initialisation cimport initialise
 from indybench.core.runtime.loading cimport array_of, boot, boot_class, class_for
 from indybench.core.runtime.model cimport ACC_ABSTRACT, ACC_INTERFACE, run_method, wrap
 
-from indybench.core.classfile.descriptors import PRIMITIVE_NAMES
+from indybench.core.classfile.descriptors import BOXES, PRIMITIVE_NAMES
 
-cdef dict BOXES = {
-    "Z": "java/lang/Boolean",
-    "B": "java/lang/Byte",
-    "C": "java/lang/Character",
-    "S": "java/lang/Short",
-    "I": "java/lang/Integer",
-    "J": "java/lang/Long",
-    "F": "java/lang/Float",
-    "D": "java/lang/Double",
-}
 cdef dict BOXED = {name: descriptor for descriptor, name in BOXES.items()}
 cdef dict PRIMITIVES = {name: descriptor for descriptor, name in PRIMITIVE_NAMES.items()}
 cdef dict interned = {}
