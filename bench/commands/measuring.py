@@ -1,0 +1,43 @@
+"""Where a command's results come from: a measurement, or a file."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import structs
+
+from indybench.bench.errors import BenchError
+from indybench.bench.progress import Progress
+from indybench.bench.settings import Settings
+from indybench.reports.record import Results, Status
+
+if TYPE_CHECKING:
+    from indybench.bench.measurement import Measurement
+
+
+def saved_results(settings: Settings) -> Results | None:
+    """The selected part of the results file that is the only target, if one is."""
+    if len(settings.targets) != 1 or (path := Path(settings.targets[0])).suffix != ".json":
+        return None
+    results = Results.load(path)
+    selected = tuple(benchmark for benchmark in results.benchmarks if settings.selects(benchmark.id))
+    if not selected:
+        raise BenchError(f"no benchmark in {path} matches {settings.pattern!r}")
+    return structs.replace(results, benchmarks=selected)
+
+
+def open_measurement(settings: Settings, progress: Progress) -> "Measurement":
+    from indybench.bench.hotspot import check_options
+    from indybench.bench.measurement import Measurement
+    from indybench.bench.suite import prepare
+
+    suite = prepare(settings, progress)
+    check_options(suite, progress)
+    return Measurement(suite, progress)
+
+
+def any_measured(results: Results) -> bool:
+    return any(benchmark.totals for benchmark in results.benchmarks)
+
+
+def any_failed(results: Results) -> bool:
+    return any(benchmark.status in (Status.FAILED, Status.INTERRUPTED) for benchmark in results.benchmarks)
