@@ -72,16 +72,4 @@ def _record(scores: Scores, suite: Suite) -> HotSpot | Refusal:
     """An interpreted time passes for HotSpot's only if the options for JMH ask for one."""
     if "-Xint" in scores.jvm_args and not any("-Xint" in option for option in _options(suite)):
         return Refusal(Status.UNSUPPORTED, "-Xint turns the JIT off, and HotSpot's figures are the JIT's")
-    time, allocation = scores.primary_metric, scores.allocation
-    return HotSpot(
-        ns=time.score,
-        ns_error=None if isinstance(time.score_error, str) else time.score_error,
-        bytes=allocation.score if allocation else 0,
-        bytes_overhead=scores.overhead_bytes,
-        forks_ns=tuple(map(tuple, time.raw_data)),
-        jmh=scores.jmh_version,
-        jvm_arguments=tuple(scores.jvm_args),
-        warmup_iterations=scores.warmup_iterations,
-        warmup_time=scores.warmup_time,
-        iteration_time=scores.measurement_time,
-    )
+    return scores.to_record()

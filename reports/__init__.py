@@ -9,7 +9,7 @@ terminal  print_results(results, console), print_verdict(verdict, console),
           print_accepted(previous, baseline, path, console)
 profile   the record of where counts come from; annotation puts it in words and beside the source
 explain   print_explanations(results, listings, console)
-export    FORMATS: {"csv" or "folded": function from Results to str}; to_dataframe(results)
+export    FORMATS: {name: function from Results to str}; to_dataframe(results)
 html      write_report(results, path)
 
 `selected` takes an identity and says whether the run's filter let it in. One that it left out is

@@ -151,6 +151,7 @@ class HotSpot(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """For each process, the time of each measured iteration."""
     jmh: str = ""
     """Its version. This and the rest are as in JMH's JSON."""
+    threads: Positive = 1
     jvm_arguments: tuple[str, ...] = ()
     warmup_iterations: Count = 0
     warmup_time: str = ""

@@ -6,8 +6,9 @@ import click
 
 from indybench.bench.commands import options
 from indybench.reports import export as exports
-from indybench.reports import folded
-from indybench.reports.record import Results
+from indybench.reports.export import folded
+from indybench.reports.record import Results, Status
+from indybench.reports.text import one_line
 
 
 @click.command()
@@ -21,3 +22,6 @@ def export(results_file: Path, format_name: str, weight: str | None) -> None:
     results = Results.load(results_file)
     text = folded.to_folded(results, weight) if weight else exports.FORMATS[format_name](results)
     click.echo(text.encode(errors="backslashreplace"), nl=False)
+    for benchmark in results.benchmarks if format_name != "csv" else ():
+        if benchmark.status is not Status.OK:
+            click.echo(one_line(f"Left out: {benchmark.id} ({benchmark.status})"), err=True)

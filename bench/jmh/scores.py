@@ -2,6 +2,8 @@
 
 import msgspec
 
+from indybench.reports.record import HotSpot
+
 _OWN_BYTES = 10_000
 """JMH allocated 5,000 to 5,800 bytes an iteration around benchmarks that allocate nothing."""
 _NANOSECONDS = {
@@ -25,6 +27,7 @@ class Metric(msgspec.Struct, rename="camel"):
 
 class Scores(msgspec.Struct, rename="camel"):
     jmh_version: str
+    threads: int
     jvm_args: list[str]
     warmup_iterations: int
     warmup_time: str
@@ -42,3 +45,19 @@ class Scores(msgspec.Struct, rename="camel"):
         """In bytes per operation. JMH leaves it out when nothing at all was allocated."""
         raw = self.secondary_metrics.get("gc.alloc.rate.norm")
         return msgspec.json.decode(raw, type=Metric) if raw else None
+
+    def to_record(self) -> HotSpot:
+        time, allocation = self.primary_metric, self.allocation
+        return HotSpot(
+            ns=time.score,
+            ns_error=None if isinstance(time.score_error, str) else time.score_error,
+            bytes=allocation.score if allocation else 0,
+            bytes_overhead=self.overhead_bytes,
+            forks_ns=tuple(map(tuple, time.raw_data)),
+            jmh=self.jmh_version,
+            threads=self.threads,
+            jvm_arguments=tuple(self.jvm_args),
+            warmup_iterations=self.warmup_iterations,
+            warmup_time=self.warmup_time,
+            iteration_time=self.measurement_time,
+        )

@@ -14,7 +14,7 @@ from indybench.reports.claims import Claim, decide
 from indybench.reports.errors import ReportError
 from indybench.reports.explain import print_explanations
 from indybench.reports.export import to_dataframe
-from indybench.reports.folded import to_folded
+from indybench.reports.export.folded import to_folded
 from indybench.reports.profile import Allocation, Cause, Frame, Origin, Place, Profile
 from indybench.reports.record import HotSpot, Results
 from indybench.reports.terminal import print_results

@@ -1,14 +1,13 @@
-"""Results for other tools: a row a benchmark, a column a metric."""
+"""A table with a row a benchmark, a column a metric."""
 
 import csv
 import io
-from collections.abc import Callable
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
-from indybench.reports.folded import to_folded
 from indybench.reports.metrics import NAMES, figures
 from indybench.reports.record import Results, format_params
+from indybench.reports.text import one_line
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -29,7 +28,7 @@ def to_csv(results: Results) -> str:
     text = io.StringIO()
     writer = csv.DictWriter(text, _LABELS + _NUMBERS, lineterminator="\n")
     writer.writeheader()
-    writer.writerows({column: _plain(value) for column, value in row.items()} for row in _rows(results))
+    writer.writerows({column: _cell(value) for column, value in row.items()} for row in _rows(results))
     return text.getvalue()
 
 
@@ -48,9 +47,8 @@ def _rows(results: Results) -> list[dict[str, str | float]]:
     return rows
 
 
-def _plain(value: str | float) -> str:
-    """A number keeps all its digits, and gets no exponent and no ".0"."""
-    return value if isinstance(value, str) else f"{Decimal(repr(value)).normalize():f}"
-
-
-FORMATS: dict[str, Callable[[Results], str]] = {"csv": to_csv, "folded": to_folded}
+def _cell(value: str | float) -> str:
+    """A number keeps all its digits, and gets no exponent and no ".0". Text never becomes a formula."""
+    if isinstance(value, str):
+        return "'" * value.lstrip().startswith(tuple("=+-@'")) + one_line(value)
+    return f"{Decimal(repr(value)).normalize():f}"
