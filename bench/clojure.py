@@ -43,6 +43,8 @@ def compile_namespace(
     compiler did before.
     """
     options = [f"-D{key}={value}" for key, value in properties.items() if key.startswith("clojure.")]
+    # The compiler orders captured locals by identity hash. With a constant one, its output is repeatable.
+    options += ["-XX:+UnlockExperimentalVMOptions", "-XX:hashCode=2"]
 
     def fill(classes: Path) -> None:
         staging = classes / _STAGING
