@@ -53,6 +53,16 @@ class Entry:
             if file.endswith(".class") and not file.startswith("META-INF/") and "-info." not in file
         )
 
+    def checksums(self) -> Iterator[tuple[str, int]]:
+        """Each class's name and CRC-32, which are the same however and whenever it was packed."""
+        for name in self.names():
+            file = f"{name}.class"
+            with _reading(self.path / file):
+                yield (
+                    name,
+                    self._jar.getinfo(file).CRC if self._jar else zlib.crc32((self.path / file).read_bytes()),
+                )
+
     def packs(self, file: str) -> bool:
         """Whether it is a jar with this file."""
         return self._jar is not None and file in self._jar.NameToInfo

@@ -5,23 +5,23 @@ from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from typing import Self
 
-from msgspec import convert, structs
+from msgspec import structs
 
-from indybench import scenarios
 from indybench.bench.cases import Recipe, Refusal
 from indybench.bench.errors import BenchError
 from indybench.bench.hotspot import time_on_hotspot
 from indybench.bench.jobs import Count, Internals, Job, Probe, Replay, Time
 from indybench.bench.jvm_arguments import behavioural
 from indybench.bench.machine import describe_machine
-from indybench.bench.observations import Observations
+from indybench.bench.observations import Observations, findings, lessons
 from indybench.bench.pool import Pool
 from indybench.bench.prelude import prelude_jar
 from indybench.bench.progress import Progress
+from indybench.bench.shards import describe_whole, knows_startup
 from indybench.bench.sources import excerpts
 from indybench.bench.suite import Suite
 from indybench.core.options import Options
-from indybench.reports.record import Benchmark, Jdk, Lesson, Plan, Results, Status, Timing, Totals
+from indybench.reports.record import Benchmark, Jdk, Plan, Results, Status, Timing, Totals, Whole
 
 COUNTING_RULES = 1
 """Raise this with any change, in the harness or the VM, that counts the same class files differently."""
@@ -38,6 +38,7 @@ class Measurement:
         self._suite = suite
         self._progress = progress
         self._invoke_startup: Totals | None = None
+        self._whole: Whole | None = None
         self._observations: Observations | None = None
         self._sources: dict[str, dict[int, str]] = {}
         self._benchmarks: dict[str, Benchmark] = {}
@@ -69,6 +70,7 @@ class Measurement:
 
         `replan` makes a new plan in place of one that was cut short or that runs out of budget.
         """
+        self._whole = describe_whole(self._suite, plans) if self._suite.filter.shard else None
         given = {name: plan for name, plan in plans.items() if not (replan and plan.warmup_cut_short)}
 
         def job(name: str, plan: Plan | None) -> tuple[str, Job]:
@@ -124,7 +126,7 @@ class Measurement:
         )
         for name, answer in self._pool.run(probes, parallelism):
             if not isinstance(answer, Refusal):
-                seen.returned[name] = answer
+                seen.values[name] = answer
 
     def time(self) -> None:
         """One process at a time, in rounds, so that a slow spell of the machine is spread over benchmarks."""
@@ -174,8 +176,8 @@ class Measurement:
     def results(self) -> Results:
         from importlib.metadata import version
 
-        classes = {benchmark.class_name for benchmark in self._benchmarks.values()}
-        lessons = convert(scenarios.lessons(), list[Lesson])
+        benchmarks = tuple(self._benchmarks.values())
+        observed = self._observations.values if self._observations else {}
         return Results(
             indybench=version("indybench"),
             counting_rules=COUNTING_RULES,
@@ -183,11 +185,13 @@ class Measurement:
             jdk=Jdk(version=self._suite.jdk.version, vendor=self._suite.jdk.vendor),
             jvm_arguments=behavioural(self._suite.settings.all_jvm_arguments),
             machine=describe_machine(),
-            invoke_startup=self._invoke_startup,
-            lessons=tuple(lesson for lesson in lessons if lesson.class_name in classes),
-            claims=self._observations.findings(self._benchmarks) if self._observations else (),
+            filter=self._suite.filter,
+            whole=self._whole and structs.replace(self._whole, observed=observed),
+            invoke_startup=self._invoke_startup if knows_startup(self._suite) else None,
+            lessons=lessons(benchmarks),
+            claims=findings(benchmarks, observed) if self._observations else (),
             sources=self._sources,
-            benchmarks=tuple(self._benchmarks.values()),
+            benchmarks=benchmarks,
         )
 
     def _subject(self, name: str) -> tuple[Recipe, dict[str, str], int]:

@@ -1,6 +1,6 @@
 """Finds out the facts that the built-in suite's claims turn on."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Container, Iterable, Mapping
 from fnmatch import fnmatchcase
 
 from msgspec import convert
@@ -11,55 +11,67 @@ from indybench.bench.class_facts import CLASS_FACTS, class_fact, find_method
 from indybench.bench.classes import Classes
 from indybench.bench.clojure import function_recipe
 from indybench.bench.suite import Suite
-from indybench.reports.claims import Claim, Fact, Value, decide
+from indybench.reports.claims import Claim, Fact, decide
 from indybench.reports.metrics import figures
-from indybench.reports.record import Benchmark, Finding
+from indybench.reports.record import Benchmark, Finding, Lesson, Value
 
 
 class Observations:
-    """For the claims whose lesson and benchmarks are all in the suite."""
+    """For the claims that the whole run can decide, and whose lesson has a benchmark in this shard of it."""
 
     def __init__(self, suite: Suite) -> None:
-        self.returned: dict[str, Value] = {}
-        """What each of `probes` returned."""
-
-        benchmarks = {case.id for case in suite.cases}
-        lessons = {case.name.rpartition(".")[0] for case in suite.cases}
-        self._claims = [
-            claim
-            for claim in convert(scenarios.claims(), list[Claim])
-            if claim.lesson in lessons
-            and all(fact.subject in benchmarks for fact in claim.facts if _is_measured(fact))
-        ]
-        facts = [fact for claim in self._claims for fact in claim.facts]
-        self._class_facts = {
-            fact: class_fact(suite.classes, fact.name, fact.subject)
+        own = {case.name.rpartition(".")[0] for case in suite.cases}
+        claims = _claims(own, {case.id for case in suite.whole})
+        facts = [fact for claim in claims for fact in claim.facts]
+        self.values: dict[str, Value] = {
+            _key(fact): value
             for fact in facts
             if fact.name in CLASS_FACTS
+            and (value := class_fact(suite.classes, fact.name, fact.subject)) is not None
         }
         self.probes = {
-            fact.subject: recipe
+            _key(fact): recipe
             for fact in facts
             if fact.name == "returned" and (recipe := _recipe(suite.classes, fact.subject))
         }
-        """How to call each method whose result a claim reads."""
+        """How to call each method whose result a claim reads. The result belongs in `values`."""
 
-    def findings(self, benchmarks: Mapping[str, Benchmark]) -> tuple[Finding, ...]:
-        def value_of(fact: Fact) -> Value | None:
-            if not _is_measured(fact):
-                return self.returned.get(fact.subject) if fact.name == "returned" else self._class_facts[fact]
-            benchmark = benchmarks[fact.subject]
-            if fact.name != "instances":
-                return figures(benchmark).get(fact.name)
-            if benchmark.plan is None or benchmark.profile is None:
-                return None
-            made = benchmark.profile.allocations
-            return (
-                sum(each.objects for each in made if fnmatchcase(each.type, fact.detail))
-                / benchmark.plan.operations
-            )
 
-        return tuple(decide(claim, value_of) for claim in self._claims)
+def lessons(benchmarks: Iterable[Benchmark]) -> tuple[Lesson, ...]:
+    classes = {benchmark.class_name for benchmark in benchmarks}
+    return tuple(each for each in convert(scenarios.lessons(), list[Lesson]) if each.class_name in classes)
+
+
+def findings(benchmarks: Collection[Benchmark], observed: Mapping[str, Value]) -> tuple[Finding, ...]:
+    """Decides the claims whose lesson and benchmarks are all among these."""
+    by_identity = {benchmark.id: benchmark for benchmark in benchmarks}
+
+    def value_of(fact: Fact) -> Value | None:
+        if not _is_measured(fact):
+            return observed.get(_key(fact))
+        benchmark = by_identity[fact.subject]
+        if fact.name != "instances":
+            return figures(benchmark).get(fact.name)
+        if benchmark.plan is None or benchmark.profile is None:
+            return None
+        made = [each for each in benchmark.profile.allocations if fnmatchcase(each.type, fact.detail)]
+        return sum(each.objects for each in made) / benchmark.plan.operations
+
+    claims = _claims({benchmark.class_name for benchmark in benchmarks}, by_identity)
+    return tuple(decide(claim, value_of) for claim in claims)
+
+
+def _claims(classes: Container[str], identities: Container[str]) -> list[Claim]:
+    return [
+        claim
+        for claim in convert(scenarios.claims(), list[Claim])
+        if claim.lesson in classes
+        and all(fact.subject in identities for fact in claim.facts if _is_measured(fact))
+    ]
+
+
+def _key(fact: Fact) -> str:
+    return f"{fact.name}({fact.subject})"
 
 
 def _is_measured(fact: Fact) -> bool:

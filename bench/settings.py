@@ -1,8 +1,7 @@
 """What the user asked for, on the command line, from Python or in indybench.toml."""
 
 import os
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -10,6 +9,7 @@ import msgspec
 
 from indybench.bench.errors import BenchError
 from indybench.bench.jvm_arguments import is_supported, joined, significant
+from indybench.reports.selection import Filter, Shard
 
 PROJECT_FILE = Path("indybench.toml")
 DEFAULT_BUDGET = 10_000_000_000
@@ -24,6 +24,7 @@ class _ProjectFile(msgspec.Struct, forbid_unknown_fields=True):
 class Settings(msgspec.Struct, frozen=True, kw_only=True):
     targets: Sequence[str | Path] = ()
     pattern: str | None = None
+    shard: Shard | None = None
     class_path: Sequence[str | Path] = ()
     """Each item is written as for `java -cp`."""
     source_path: Sequence[str | Path] = ()
@@ -36,6 +37,8 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     jdk: str | Path | None = None
     jobs: int | None = None
     budget: int = DEFAULT_BUDGET
+    counts_only: bool = False
+    no_hotspot: bool = False
     jmh: Sequence[str] = ()
     """JMH's options. Each item is split into words as a shell would."""
 
@@ -46,9 +49,9 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
             if not is_supported(argument):
                 raise BenchError(f"the JVM argument {argument} is not supported")
         try:
-            re.compile(self.pattern or "")
-        except re.error as error:
-            raise BenchError(f"{self.pattern!r} is not a regular expression: {error}") from error
+            Filter(pattern=self.pattern)
+        except ValueError as error:
+            raise BenchError(str(error)) from error
 
     @property
     def all_jvm_arguments(self) -> list[str]:
@@ -56,11 +59,21 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
 
     @property
     def parallelism(self) -> int:
-        usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        return self.jobs or usable or 1
+        return self.jobs or len(os.sched_getaffinity(0))
 
     def selects(self, identity: str) -> bool:
-        return re.search(self.pattern or "", identity) is not None
+        return Filter(pattern=self.pattern, shard=self.shard).admits(identity, {})
+
+    def filter(self, params: Iterable[Mapping[str, str]]) -> Filter:
+        """Takes the parameters of a whole suite, which show whether a comma in `-p` was part of a value."""
+        known = {pair for each in params for pair in each.items()}
+        chosen = {
+            name: tuple(
+                value for text in texts for value in ([text] if (name, text) in known else text.split(","))
+            )
+            for name, texts in sorted(self.params.items())
+        }
+        return Filter(pattern=self.pattern, params=chosen, shard=self.shard)
 
     def with_project_file(self) -> Self:
         """Takes whatever was not given from the current folder's indybench.toml, if there is one."""

@@ -11,6 +11,7 @@ from indybench.bench.jdk import Jdk, find_jdk
 from indybench.bench.progress import Progress
 from indybench.bench.settings import Settings
 from indybench.bench.targets import build
+from indybench.reports.selection import Filter
 
 
 class Suite(NamedTuple):
@@ -18,6 +19,9 @@ class Suite(NamedTuple):
     code: Code
     classes: Classes
     cases: list[Case]
+    whole: list[Case]
+    """The cases of all shards."""
+    filter: Filter
 
     @property
     def jdk(self) -> Jdk:
@@ -36,7 +40,9 @@ def prepare(settings: Settings, progress: Progress) -> Suite:
     if not found:
         targets = ", ".join(map(str, settings.targets))
         raise BenchError(f"found no @Benchmark method or ^:benchmark function in {targets}")
-    cases = [case for case in found if settings.selects(case.id)]
-    if not cases:
+    chosen = Filter(pattern=settings.pattern)
+    whole = [case for case in found if chosen.admits(case.id, case.params)]
+    if not whole:
         raise BenchError(f"no benchmark matches {settings.pattern!r}; `indybench list` shows their names")
-    return Suite(settings, code, classes, cases)
+    cases = [case for case in whole if settings.selects(case.id)]
+    return Suite(settings, code, classes, cases, whole, settings.filter(case.params for case in found))

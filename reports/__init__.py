@@ -7,6 +7,7 @@ gate      compare(baseline, results, selected=...) -> Verdict, with .exit_code
 claims    decide(claim, value_of) -> Finding
 terminal  print_results(results, console), print_verdict(verdict, console),
           print_accepted(previous, baseline, path, console)
+selection Filter and Shard: the part of a suite that a run took; merge joins shards
 profile   the record of where counts come from; annotation puts it in words and beside the source
 explain   print_explanations(results, listings, console)
 export    FORMATS: {name: function from Results to str}; to_dataframe(results)

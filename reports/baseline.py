@@ -93,7 +93,9 @@ def accept(
     """
     measured = measured_entries(results)
     unsupported = {benchmark.id for benchmark in results.benchmarks if benchmark.status is Status.UNSUPPORTED}
-    if not (measured or (prune and previous and unsupported & previous.entries().keys())):
+    if not (
+        measured or results.filter.shard or (prune and previous and unsupported & previous.entries().keys())
+    ):
         raise ReportError("no benchmark was measured, so there is nothing to accept")
     kept: dict[str, Entry] = {}
     if previous:

@@ -15,9 +15,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from indybench.reports.layout import NOT_MEASURED, format_figure
-from indybench.reports.record import Evidence, Finding, Ruling
-
-Value = str | float | bool
+from indybench.reports.record import Evidence, Finding, Ruling, Value
 
 _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     "==": operator.eq,

@@ -84,7 +84,7 @@ def compare(baseline: Baseline, results: Results, *, selected: Selection = every
     ]
     outcomes.sort(key=lambda outcome: (list(State).index(outcome.state), outcome.benchmark))
     verdict = Verdict(tuple(outcomes))
-    if not (any(map(selected, measured)) or verdict.number_of(State.REGRESSED)):
+    if not (any(map(selected, measured)) or results.filter.shard or verdict.number_of(State.REGRESSED)):
         return verdict._replace(refusal="No benchmark was measured.")
     if baseline.jdk != results.jdk:
         return verdict._replace(

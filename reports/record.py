@@ -12,10 +12,11 @@ from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Self
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct, field, structs
 
 from indybench.reports.files import Header, load_document, save_document
 from indybench.reports.profile import Count, Profile, Site
+from indybench.reports.selection import Filter
 
 if TYPE_CHECKING:
     import pyperf
@@ -24,6 +25,8 @@ HEADER = Header("indybench-results", 1)
 
 Positive = Annotated[int, Meta(ge=1, le=2**63 - 1)]
 Nanoseconds = Annotated[float, Meta(gt=0)]
+Value = str | int | float | bool
+"""That of a fact which a claim turns on."""
 
 
 class Jdk(Struct, frozen=True, kw_only=True):
@@ -213,6 +216,8 @@ class Benchmark(Struct, frozen=True, kw_only=True, omit_defaults=True):
     hotspot: HotSpot | None = None
     hotspot_error: str | None = None
     """Why JMH did not run it. The other figures stand."""
+    machine: Machine | None = None
+    """Where it was timed, if shards were merged and that is not the run's machine."""
 
     def __post_init__(self) -> None:
         if (self.plan is None or self.totals is None) and (self.status is Status.OK or self.totals):
@@ -221,6 +226,10 @@ class Benchmark(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def id(self) -> str:
         return identity(self.name, self.params)
+
+    @property
+    def is_timed(self) -> bool:
+        return bool(self.vm_timing or self.hotspot)
 
     @property
     def class_name(self) -> str:
@@ -280,6 +289,19 @@ class Finding(Struct, frozen=True, kw_only=True):
     evidence: tuple[Evidence, ...]
 
 
+class Whole(Struct, frozen=True, kw_only=True):
+    """What a shard knows of the run that it is part of."""
+
+    benchmarks: tuple[str, ...]
+    """The identities in all shards, in order."""
+    code: str
+    """A checksum of the class files on the class path."""
+    options: dict[str, str]
+    """Those that bear on results and are recorded nowhere else."""
+    observed: dict[str, Value] = {}
+    """What this shard found out for the claims, beyond its benchmarks' figures."""
+
+
 class Results(Struct, frozen=True, kw_only=True):
     format: str = HEADER.format
     version: Positive = HEADER.version
@@ -293,6 +315,9 @@ class Results(Struct, frozen=True, kw_only=True):
     jvm_arguments: tuple[str, ...] = ()
     """The run's `-D` properties, sorted, and its `-ea`. Those of @Fork are part of a benchmark's code."""
     machine: Machine
+    filter: Filter = field(default_factory=Filter)
+    whole: Whole | None = None
+    """Only in a shard."""
     invoke_startup: Totals | None = None
     """The one-off start of `java.lang.invoke`, which is in no benchmark's cold counts."""
     lessons: tuple[Lesson, ...] = ()

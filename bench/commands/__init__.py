@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from indybench.bench.commands import explain, export, gating, listing, report, run
+from indybench.bench.commands import explain, export, gating, listing, merge, report, run
 from indybench.bench.commands.console import TROUBLE
 from indybench.bench.errors import BenchError
 from indybench.core.errors import VmError
@@ -43,6 +43,7 @@ class _Commands(click.Group):
         gating.gate,
         report.report,
         export.export,
+        merge.merge,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )

@@ -26,9 +26,7 @@ from indybench.reports.record import Status
     type=click.Path(file_okay=False, path_type=Path),
     help="Write the classes that were spun at run time here.",
 )
-def explain(
-    settings: Settings, no_hotspot: bool, bytecode: bool, everything: bool, dump_folder: Path | None
-) -> None:
+def explain(settings: Settings, bytecode: bool, everything: bool, dump_folder: Path | None) -> None:
     """Show where the counts come from.
 
     The one TARGET may also be a results file.
@@ -47,7 +45,7 @@ def explain(
         with open_measurement(settings, show_progress()) as measurement:
             measurement.count({})
             measurement.trace(internals=bytecode or bool(dump_folder))
-            jmh_ran = no_hotspot or measurement.time_on_hotspot()
+            jmh_ran = settings.no_hotspot or measurement.time_on_hotspot()
             results, internals = measurement.results, measurement.internals
 
     listings = {name: each.listings for name, each in internals.items() if bytecode}

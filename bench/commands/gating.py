@@ -16,7 +16,7 @@ from indybench.reports.record import Plan, Results, Status
 
 
 @click.command()
-@options.takes_settings(*options.FINDING, *options.COUNTING)
+@options.takes_settings(*options.FINDING, *options.COUNTING, options.SHARD)
 @options.BASELINE
 @click.option("--prune", is_flag=True, help="Drop the benchmarks that are gone.")
 def accept(settings: Settings, baseline_file: Path, prune: bool) -> None:
@@ -43,7 +43,7 @@ def accept(settings: Settings, baseline_file: Path, prune: bool) -> None:
 
 
 @click.command()
-@options.takes_settings(*options.FINDING, *options.COUNTING)
+@options.takes_settings(*options.FINDING, *options.COUNTING, options.SHARD)
 @options.BASELINE
 def gate(settings: Settings, baseline_file: Path) -> None:
     """Count benchmarks and compare with the baseline.
@@ -78,19 +78,7 @@ def _counts(settings: Settings, plans: Mapping[str, Plan], replan: bool = False)
 
 
 def _selection(settings: Settings, baseline: Baseline | None, results: Results) -> Selection:
-    """What -k lets in, without the baseline's entries for values that -p replaced."""
-    ran = {pair for benchmark in results.benchmarks for pair in benchmark.params.items()}
-    chosen = {  # a text that ran whole was not a list of values
-        (name, value)
-        for name, texts in settings.params.items()
-        for text in texts
-        for value in ([text] if (name, text) in ran else text.split(","))
-    }
-    replaced = {
-        entry.id
-        for entry in (baseline.benchmarks if baseline else ())
-        if any(
-            name in settings.params and (name, value) not in chosen for name, value in entry.params.items()
-        )
-    }
-    return lambda identity: settings.selects(identity) and identity not in replaced
+    """What -k and --shard let in, without the baseline's entries that the run's own filter left out."""
+    entries = baseline.benchmarks if baseline else ()
+    left_out = {entry.id for entry in entries if not results.filter.admits(entry.id, entry.params)}
+    return lambda identity: settings.selects(identity) and identity not in left_out

@@ -5,16 +5,17 @@ import click
 from indybench.bench.commands import options
 from indybench.bench.commands.console import show_progress
 from indybench.bench.settings import Settings
+from indybench.reports.text import one_line, printable
 
 
 @click.command("list")
-@options.takes_settings(*options.FINDING)
+@options.takes_settings(*options.FINDING, options.SHARD)
 def list_benchmarks(settings: Settings) -> None:
     """Name the benchmarks without running them."""
     from indybench.bench.cases import Refusal
     from indybench.bench.suite import prepare
 
     for case in prepare(settings, show_progress()).cases:
-        click.echo(case.id)
+        click.echo(one_line(case.id))
         if isinstance(case.recipe, Refusal):
-            click.echo(f"    cannot run: {case.recipe.reason}", err=True)
+            click.echo(printable(f"    cannot run: {case.recipe.reason}"), err=True)

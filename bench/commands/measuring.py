@@ -9,6 +9,7 @@ from indybench.bench.errors import BenchError
 from indybench.bench.progress import Progress
 from indybench.bench.settings import Settings
 from indybench.reports.record import Results, Status
+from indybench.reports.selection import Filter
 
 if TYPE_CHECKING:
     from indybench.bench.measurement import Measurement
@@ -19,10 +20,15 @@ def saved_results(settings: Settings) -> Results | None:
     if len(settings.targets) != 1 or (path := Path(settings.targets[0])).suffix != ".json":
         return None
     results = Results.load(path)
-    selected = tuple(benchmark for benchmark in results.benchmarks if settings.selects(benchmark.id))
-    if not selected:
+    saved, asked = results.filter, settings.filter(benchmark.params for benchmark in results.benchmarks)
+    if asked.shard and saved.shard not in (None, asked.shard):
+        raise BenchError(f"{path} holds shard {saved.shard}, and not {asked.shard}")
+    narrowed = structs.replace(saved, params=saved.params | asked.params, shard=asked.shard or saved.shard)
+    names = results.whole.benchmarks if results.whole else [each.id for each in results.benchmarks]
+    if not any(Filter(pattern=asked.pattern).admits(name, {}) for name in names):
         raise BenchError(f"no benchmark in {path} matches {settings.pattern!r}")
-    return structs.replace(results, benchmarks=selected)
+    selected = tuple(each for each in results.benchmarks if asked.admits(each.id, each.params))
+    return structs.replace(results, filter=narrowed, benchmarks=selected)
 
 
 def open_measurement(settings: Settings, progress: Progress) -> "Measurement":

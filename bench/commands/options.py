@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from indybench.bench.settings import DEFAULT_BUDGET, Settings
+from indybench.reports.selection import Shard
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -95,6 +96,9 @@ EXPLAINING = (
         "--jmh", metavar="OPTIONS", multiple=True, help="Options for JMH, as in --jmh '-f 3 -r 1s'."
     ),
     click.option("--no-hotspot", is_flag=True, help="Skip timing on HotSpot."),
+)
+SHARD = click.option(
+    "--shard", metavar="I/N", type=Shard.parse, help="Take only the Ith of N parts of the suite, from 1."
 )
 BASELINE = click.option(
     "--baseline",

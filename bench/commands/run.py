@@ -16,7 +16,7 @@ from indybench.reports.record import Results
 
 
 @click.command()
-@options.takes_settings(*options.FINDING, *options.COUNTING, *options.EXPLAINING)
+@options.takes_settings(*options.FINDING, *options.COUNTING, *options.EXPLAINING, options.SHARD)
 @click.option(
     "-o",
     "folder",
@@ -33,15 +33,14 @@ from indybench.reports.record import Results
     type=options.FILE,
     help="Use this baseline's numbers of operations, so that the results compare with it.",
 )
-def run(
-    settings: Settings, folder: Path, counts_only: bool, no_hotspot: bool, baseline_file: Path | None
-) -> None:
+def run(settings: Settings, folder: Path, baseline_file: Path | None) -> None:
     """Count and time benchmarks.
 
     With no targets here or in indybench.toml, runs the built-in suite. Ctrl-C keeps what is measured.
     """
     from indybench.reports.terminal import print_results
 
+    counts_only = settings.counts_only
     plans = Baseline.load(baseline_file).plans() if baseline_file else {}
     console, progress = open_console(), show_progress()
     results_file, page = folder / "results.json", folder / "report.html"
@@ -63,7 +62,7 @@ def run(
                 if console.is_terminal:  # nobody is waiting at a log, where one table is enough
                     print_results(measurement.results, console)
                 measurement.time()
-                if not no_hotspot:
+                if not settings.no_hotspot:
                     save(measurement.results)
                     jmh_ran = measurement.time_on_hotspot()
         except KeyboardInterrupt:
@@ -72,7 +71,8 @@ def run(
             interrupted = True
         results = measurement.results
 
-    if results_file.exists() and not any_measured(results):
+    in_vain = not (any_measured(results) or settings.shard)  # a shard may be empty, and `merge` needs it
+    if results_file.exists() and in_vain:
         print_results(results, console)
         raise BenchError(f"nothing was measured, so {results_file} is left as it was")
     save(results)
@@ -85,5 +85,5 @@ def run(
     click.echo(f"Wrote {results_file}." if counts_only else f"Wrote {results_file} and {page}.")
     if interrupted:
         raise KeyboardInterrupt
-    if any_failed(results) or not any_measured(results) or not jmh_ran:
+    if any_failed(results) or in_vain or not jmh_ran:
         sys.exit(TROUBLE)

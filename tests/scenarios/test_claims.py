@@ -7,7 +7,7 @@ from msgspec import structs
 
 import indybench
 from indybench import scenarios
-from indybench.bench.observations import Observations
+from indybench.bench.observations import Observations, findings
 from indybench.reports.record import HotSpot
 
 # By some words of the claim. The rest hold.
@@ -45,10 +45,10 @@ def test_hotspots_times_decide_claims_about_speed(built_in_suite, built_in_resul
         each.id: structs.replace(each, hotspot=HotSpot(ns=lookup_ns if "lookedUp" in each.name else 4.0))
         for each in built_in_results.benchmarks
     }
-    findings = Observations(built_in_suite).findings(benchmarks)
-    assert verdict(findings, "on every call is slow") == expected
-    assert verdict(findings, "1/67") == "does not hold"
-    assert verdict(findings, "about as fast") == "holds"
+    decided = findings(benchmarks.values(), Observations(built_in_suite).values)
+    assert verdict(decided, "on every call is slow") == expected
+    assert verdict(decided, "1/67") == "does not hold"
+    assert verdict(decided, "about as fast") == "holds"
 
 
 @pytest.fixture
