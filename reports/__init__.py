@@ -4,6 +4,7 @@ record    Results.load(path), results.save(path), identity(name, params)
 baseline  Baseline.load(path), baseline.save(path), baseline.plans() -> {identity: Plan}
           accept(results, previous, prune=False, selected=...) -> Baseline
 gate      compare(baseline, results, selected=...) -> Verdict, with .exit_code
+latency   compare_latency(old, new, selected=..., margin=...) -> a Latency for each benchmark
 claims    decide(claim, value_of) -> Finding
 terminal  print_results(results, console), print_verdict(verdict, console),
           print_accepted(previous, baseline, path, console)
