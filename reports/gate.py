@@ -127,10 +127,15 @@ def _judge(
     if (old := _describe(before.plan)) != (new := _describe(after.plan)):
         redefined = before.plan.operations_per_invocation != after.plan.operations_per_invocation
         return _not_comparable(name, old, new, _REDEFINED if redefined else "")
+    return judge_counts(before, after)
+
+
+def judge_counts(before: Entry, after: Entry) -> Outcome:
+    """Per operation, whatever their plans and JDKs."""
     changes = _changes(before, after)
     if any(change.is_rise for change in changes):
-        return Outcome(name, State.REGRESSED, changes)
-    return Outcome(name, State.IMPROVED if changes else State.SAME, changes)
+        return Outcome(after.id, State.REGRESSED, changes)
+    return Outcome(after.id, State.IMPROVED if changes else State.SAME, changes)
 
 
 def _judge_unmeasured(before: Entry | None, benchmark: Benchmark) -> Outcome:
