@@ -7,6 +7,7 @@ from indybench.core.engine.survey cimport Survey
 from indybench.core.memory.heap cimport vm
 from indybench.core.memory.layout cimport NO_REGISTER, ORDINARY_FRAME, STATIC, VIRTUAL, Scope, find_selection
 from indybench.core.memory.layout cimport handle_target, header, is_subtype, member_target, selection_key
+from indybench.core.runtime.counters cimport MAX_INLINED_DEPTH
 from indybench.core.runtime.loading cimport boot_class
 from indybench.core.runtime.model cimport ACC_STATIC, ACC_SYNCHRONIZED, INITIALISED, JavaClass, Method
 
@@ -16,7 +17,6 @@ cdef enum:
     SMALL = 200
     SMALL_WITH_LOOP = 70
     BUDGET = 3000  # for one version
-    MAX_DEPTH = 16
 
 
 cdef int plan_inlining(Assembler out, Profile* profile, int base, Plan* plans) except -1:
@@ -89,7 +89,7 @@ cdef bint is_worth_inlining(Assembler out, Method method, int base) except -1:
     while scope:
         copies += scope.code == method.code
         scope = scope.caller
-    if copies > 1 or out.scope.depth >= MAX_DEPTH or out.inlined_bytes + size > BUDGET:
+    if copies > 1 or out.scope.depth >= MAX_INLINED_DEPTH or out.inlined_bytes + size > BUDGET:
         return False
     if base + method.bytecode.max_locals + method.bytecode.max_stack + 8 > ORDINARY_FRAME:
         return False

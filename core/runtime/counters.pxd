@@ -1,5 +1,8 @@
 from indybench.core.memory.layout cimport Scope, i64, u64
 
+cdef enum:
+    MAX_INLINED_DEPTH = 16
+
 # None of these collects or runs Java code.
 cdef int add_flow(Scope* scope, int bci, i64 amount) except -1
 cdef int add_flow_after(Scope* scope, int bci, i64 amount) except -1

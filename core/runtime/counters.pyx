@@ -20,7 +20,7 @@ from indybench.core.runtime.escapes cimport account_for, begin_block, watch_stor
 from indybench.core.runtime.loading cimport boot_class
 from indybench.core.runtime.model cimport Method
 from indybench.core.runtime.stack cimport Walk, walk_from, walk_out
-from indybench.core.runtime.threads cimport JavaThread, boundary, current, innermost, main, stack_frames
+from indybench.core.runtime.threads cimport JavaThread, boundary, current, innermost, stack_frames
 from indybench.core.runtime.threads cimport threads
 from indybench.core.runtime.tracer cimport enabled as tracer_enabled, place_of_allocation
 
@@ -42,6 +42,7 @@ cdef dict totals = dict.fromkeys(
     ["copied_bytes", "max_depth", "classes_loaded", "classes_spun", "bootstrap_calls"], 0
 )
 cdef dict before_region = {}  # by thread: its fuel and deepest point
+cdef dict watched = {}  # by thread that has run while counting: the depth beyond which it is followed
 cdef i64 executed, polls
 cdef object budget, budget_end
 
@@ -209,6 +210,33 @@ cdef void set_deepest(int deepest) noexcept:
     current.deepest = deepest
 
 
+cdef int watch_depth() except -1:
+    """Frames that a thread already has may have callees inlined, which need room that nothing watches."""
+    cdef int depth = 0
+    if vm.frame.ip:
+        depth = current.deepest - vm.room + site_of(vm.frame.ip).scope.depth + MAX_INLINED_DEPTH
+    watched[current] = depth = min(depth, stack_frames)
+    set_deepest(depth)
+    return 0
+
+
+cdef int collect_depths() except -1:
+    cdef JavaThread thread
+    for thread, start in watched.items():
+        deepest = thread.deepest
+        if thread is current:
+            set_deepest(stack_frames)
+        elif thread in before_region:
+            fuel, deepest = before_region[thread]
+            before_region[thread] = fuel, stack_frames
+        else:
+            thread.room, thread.deepest = thread.room + stack_frames - thread.deepest, stack_frames
+        if deepest > start:
+            totals["max_depth"] = max(totals["max_depth"], deepest)
+    watched.clear()
+    return 0
+
+
 def start_counting():
     global counting
     harvest()
@@ -216,7 +244,7 @@ def start_counting():
     if tracer_enabled:
         begin_block()
     update_tracing()
-    set_deepest(0)  # the main thread has no frames between calls from Python
+    watch_depth()
 
 
 def stop_counting():
@@ -224,8 +252,7 @@ def stop_counting():
     harvest()
     counting = False
     update_tracing()
-    totals["max_depth"] = max(totals["max_depth"], main.deepest)
-    set_deepest(stack_frames)
+    collect_depths()
 
 
 cpdef begin_uncounted():
@@ -257,6 +284,8 @@ cdef int note_switch() except -1:
         host.clock.concealed = concealed
         conceal_allocation(concealed)
         update_tracing()
+    if keeping() and current not in watched:
+        watch_depth()
     return 0
 
 

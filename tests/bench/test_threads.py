@@ -40,8 +40,15 @@ def test_work_handed_to_a_pool_is_counted_whether_or_not_it_is_awaited(rows, met
     assert 100_000 < rows.loc[method]["cold_bytes"] < 200_000
 
 
+def test_depth_is_that_of_the_deepest_thread(rows, results):
+    # Below a pool's task are Thread.run, Worker.run, runWorker, FutureTask.run and the lambda's two frames.
+    below = 6 + (not results.jdk.version.startswith("17"))  # Thread.runWith
+    expected = {"deepOnSecond": 1 + 5, "deepInNewThread": 1 + 200, "deepInPool": below + 200}
+    assert rows.loc[list(expected)]["max_depth"].to_dict() == expected
+
+
 def test_schedules_repeat(java, results):
-    assert [(each.status, each.replay_error) for each in results.benchmarks] == [("ok", None)] * 8
+    assert [(each.status, each.replay_error) for each in results.benchmarks] == [("ok", None)] * 11
     assert indybench.run(java / "threads", counts_only=True, jobs=1).benchmarks == results.benchmarks
 
 

@@ -42,7 +42,20 @@ public class Threaded {
     @Benchmark public void awaited(Pool pool) throws Exception { pool.executor.submit(TASK).get(); }
     @Benchmark public void forgotten(Pool pool) { pool.executor.execute(TASK); }
 
+    @Benchmark @Group("deepOnSecond") public void first() {}
+    @Benchmark @Group("deepOnSecond") public int second() { return descend(5); }
+
+    @Benchmark public int deepInPool(Pool pool) throws Exception { return pool.executor.submit(() -> descend(200)).get(); }
+
+    @Benchmark public void deepInNewThread() throws InterruptedException {
+        Thread thread = new Thread() { @Override public void run() { descend(200); } };
+        thread.start();
+        thread.join();
+    }
+
     @Benchmark public void burns() { Blackhole.consumeCPU(100); }
+
+    static int descend(int frames) { return frames == 1 ? 0 : descend(frames - 1); }
 
     private void flip(Control control, boolean from) {
         if (!control.startMeasurement || control.stopMeasurement) throw new AssertionError();
