@@ -1,6 +1,7 @@
 """Finds JMH benchmarks from the annotations in class files, and gives their parameters values."""
 
 import itertools
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -15,6 +16,7 @@ from indybench.core.errors import ClassFormatError
 from indybench.reports.record import Status
 
 _TEXT_TYPES = ("Ljava/lang/String;", "Ljava/lang/Character;", "C")
+_GENERATED = re.compile(r"(^|/)(jmh_)?generated/[^/]*_jmh(Test|Type(_B\d)?)$")
 
 
 def discover(classes: Classes, roots: Sequence[Root], params: Mapping[str, Sequence[str]]) -> list[Case]:
@@ -35,10 +37,15 @@ def discover(classes: Classes, roots: Sequence[Root], params: Mapping[str, Seque
     return list(cases.values())
 
 
+def is_generated(name: str) -> bool:
+    """JMH's stubs extend the user's classes. Older versions put them in a package named `generated`."""
+    return _GENERATED.search(name) is not None
+
+
 def _concrete_classes(classes: Classes, roots: Sequence[Root]) -> Iterator[ClassFile]:
     for root in roots:
         for name in classes.entries[root.path].names():
-            if not name.startswith(root.package) or "jmh_generated/" in name:
+            if not name.startswith(root.package) or is_generated(name):
                 continue
             cls = classes.find(name)
             if cls is None or cls.flags & flags.ABSTRACT:

@@ -85,6 +85,20 @@ def test_sources_classes_and_jars_give_the_same_benchmarks(java, classes, tmp_pa
     assert find(java / "shapes/Shapes.java") == find(classes) == find(jar) == find(classes, jar)
 
 
+@pytest.mark.parametrize("package", ["generated", "jmh_generated"])
+def test_the_stubs_of_any_version_of_jmh_are_no_benchmarks(tmp_path, package):
+    sources = {
+        "Real": "package p; public class Real { @org.openjdk.jmh.annotations.Benchmark public void m() {} }",
+        **{
+            name: f"package p.{package}; public class {name} extends p.Real {{}}"
+            for name in ("Real_jmhType", "Real_jmhType_B1", "Own")
+        },
+    }
+    for name, source in sources.items():
+        (tmp_path / f"{name}.java").write_text(source)
+    assert set(find(tmp_path)) == {"p.Real.m", f"p.{package}.Own.m"}
+
+
 def test_the_class_path_is_not_searched(classes):
     assert all(name.startswith("closures.") for name in find("closures", class_path=[classes]))
 
