@@ -6,9 +6,19 @@ from collections.abc import Iterable
 from indybench.core.options import Options
 
 _IGNORED = re.compile(
-    r"-Xm[sn]\w+|-server|-Xint|-Xbatch|-dsa|-XX:[+-](Use(?!Z)\w+GC|AlwaysPreTouch|TieredCompilation)"
+    r"""-Xm[sn]\w+ | -server | -Xint | -Xbatch | -dsa | -Xlog(:.*)? | -verbose(:\w+)?
+    | -XX:\+UseCompressed(Oops|ClassPointers)
+    | -XX:[+-]( Use(?!Z)\w+GC | AlwaysPreTouch | Use(LargePages|TransparentHugePages|NUMA|CondCardMark|TLAB)
+              | (Tiered|Background)Compilation | Inline | DoEscapeAnalysis | Eliminate\w+
+              | Use(SuperWord|BiasedLocking|OnStackReplacement|CountedLoopSafepoints)
+              | Unlock\w+VMOptions | Print\w+ | LogCompilation | DebugNonSafepoints | PreserveFramePointer
+              | HeapDumpOnOutOfMemoryError )
+    | -XX:( (Max)?NewSize | (New|Survivor)Ratio | \w+GCThreads | MaxGCPauseMillis | G1\w+
+          | \w*Inline\w* | Loop\w+ | Tier\w+ | TypeProfile\w+ | Compile(Command|Threshold) | CICompilerCount
+          | UseAVX | ReservedCodeCacheSize )=.+""",
+    re.VERBOSE,
 )
-"""These choose a collector or a compiler, and leave what the interpreter allocates as it is.
+"""These choose, tune or watch a collector or a compiler, and change nothing that is counted.
 
 ZGC would not: it has no compressed references.
 """

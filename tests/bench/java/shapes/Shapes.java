@@ -50,5 +50,8 @@ public class Shapes {
     @Benchmark @Threads(Threads.MAX) public void threaded() {}
     @Benchmark @Threads(0) public void noThreads() {}
     @Benchmark @Fork(jvmArgsAppend = "-XX:-UseCompressedOops") public void otherLayout() {}
-    @Benchmark @Threads(1) @Fork(value = 3, jvmArgs = {"-Xms1g", "-XX:+UseG1GC"}) public void harmless() {}
+    @Benchmark @Threads(1) @Fork(value = 3, jvmArgs = {"-Xms1g", "-XX:+UseG1GC"}, jvmArgsAppend = {
+        "-XX:+UnlockDiagnosticVMOptions", "-XX:MaxInlineLevel=20", "-XX:-DoEscapeAnalysis", "-XX:+UseCompressedOops",
+        "-XX:CompileCommand=dontinline,*::run", "-XX:ParallelGCThreads=2", "-Xlog:gc*"})
+    public void harmless() {}
 }
