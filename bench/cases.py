@@ -71,6 +71,13 @@ class Seat(NamedTuple):
     position: Position
 
 
+class Shots(NamedTuple):
+    """The invocations in one iteration of a SingleShotTime benchmark: JMH's batch sizes."""
+
+    warmup: int
+    measurement: int
+
+
 class Recipe(NamedTuple):
     """How to run a benchmark method, whatever values its parameters have."""
 
@@ -87,6 +94,8 @@ class Recipe(NamedTuple):
     seats: tuple[Seat, ...] = ()
     """Empty if one thread makes `call`."""
     name: str = ""
+    shots: Shots | None = None
+    """None unless it is single-shot and has fixtures to run between the shots."""
 
     @property
     def all_seats(self) -> tuple[Seat, ...]:

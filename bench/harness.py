@@ -1,5 +1,6 @@
 """Sets a benchmark up on the VM and calls it. Python does the calling, so the harness counts nothing."""
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
@@ -54,32 +55,31 @@ class Trial:
 
     @contextmanager
     def iteration(self) -> Iterator[None]:
-        """The first is the warm-up."""
+        """The first is the warm-up. For a single-shot benchmark, it stands for as many as its shots need."""
         self._before_each = self._bind_all(self._setups, "Invocation")
         self._after_each = self._bind_all(self._recipe.teardowns, "Invocation")
         self._benchmarks = [self._bind(seat.call, thread) for thread, seat in enumerate(self._seats)]
-        before = self._bind_all(self._setups, "Iteration")
-        after = self._bind_all(self._recipe.teardowns, "Iteration")
-        self._infrastructure.signal(started=False, stopped=False)
-        self._run(before)
-        for (key, _), state in self._objects.items():
-            for counter in self._recipe.states[key].counters:
-                state[state.cls.field(counter)] = 0
-        self._infrastructure.signal(started=True, stopped=False)
+        self._before = self._bind_all(self._setups, "Iteration")
+        self._after = self._bind_all(self._recipe.teardowns, "Iteration")
+        self._begin_iteration()
         yield
-        self._infrastructure.signal(started=True, stopped=True)
-        self._run(after)
+        self._end_iteration()
         self._infrastructure.end_warmup()
 
     def invoke(self, times: int, meter: Meter) -> None:
-        batch = 1 if self._before_each or self._after_each else times
         repeat = _take_turns if self._recipe.seats else self._vm.repeat
-        tasks = {thread: partial(repeat, *bound, batch) for thread, bound in enumerate(self._benchmarks)}
-        for _ in range(times // batch):
+        while times:
+            if not self._invocations_left:
+                self._end_iteration()
+                self._begin_iteration()
+            batch = 1 if self._before_each or self._after_each else min(times, self._invocations_left)
+            tasks = {thread: partial(repeat, *bound, batch) for thread, bound in enumerate(self._benchmarks)}
             self._run(self._before_each)
             with meter():
                 self._crew.run(tasks)
             self._run(self._after_each)
+            times -= batch
+            self._invocations_left -= batch
 
     def result(self) -> Any:
         """What one more call returns."""
@@ -88,6 +88,19 @@ class Trial:
 
     def finish(self) -> None:
         self._run(self._bind_all(self._recipe.teardowns, "Trial"))
+
+    def _begin_iteration(self) -> None:
+        self._invocations_left = self._infrastructure.batch_size if self._recipe.shots else sys.maxsize
+        self._infrastructure.signal(started=False, stopped=False)
+        self._run(self._before)
+        for (key, _), state in self._objects.items():
+            for counter in self._recipe.states[key].counters:
+                state[state.cls.field(counter)] = 0
+        self._infrastructure.signal(started=True, stopped=False)
+
+    def _end_iteration(self) -> None:
+        self._infrastructure.signal(started=True, stopped=True)
+        self._run(self._after)
 
     def _slot(self, key: str, thread: int) -> tuple[str, int]:
         """Threads share a state's object if they have the same slot for it."""

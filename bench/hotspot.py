@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Iterator, Sequence
 
 from indybench.bench.cases import Case, Recipe, Refusal
+from indybench.bench.discovery import is_generated
 from indybench.bench.errors import BenchError
 from indybench.bench.jmh import runner, stubs
 from indybench.bench.jmh.scores import Scores
@@ -11,6 +12,8 @@ from indybench.bench.progress import Progress
 from indybench.bench.recipes import annotation
 from indybench.bench.suite import Suite
 from indybench.reports.record import HotSpot, Status
+
+_SINGLE_SHOT = "it is single-shot, and average time would not run its Level.Iteration fixtures for each shot"
 
 
 def check_options(suite: Suite, progress: Progress) -> None:
@@ -36,6 +39,8 @@ def time_on_hotspot(
                 yield case.id, Refusal(Status.UNSUPPORTED, f"JMH needs a Java identifier, not {method!r}")
             elif reason := generated.refused.get(owners[case.id]):
                 yield case.id, Refusal(Status.UNSUPPORTED, f"JMH refuses it: {reason}")
+            elif isinstance(case.recipe, Recipe) and case.recipe.shots:
+                yield case.id, Refusal(Status.UNSUPPORTED, _SINGLE_SHOT)
             else:
                 answer = jmh.time(case.jmh_name, case.params, suite.settings.all_jvm_arguments)
                 yield case.id, answer if isinstance(answer, Refusal) else _record(answer, suite)
@@ -61,9 +66,7 @@ def _with_compiler_control(suite: Suite) -> Iterator[str]:
     for path in suite.code.own:
         entry = suite.classes.entries[path]
         for name in entry.names():
-            cls = (
-                None if "jmh_generated/" in name or name.startswith("org/openjdk/jmh/") else entry.find(name)
-            )
+            cls = None if is_generated(name) or name.startswith("org/openjdk/jmh/") else entry.find(name)
             if cls and any(annotation(each, "CompilerControl") is not None for each in (cls, *cls.methods)):
                 yield name.replace("/", ".")
 

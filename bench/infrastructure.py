@@ -9,6 +9,7 @@ from indybench.bench.cases import (
     ITERATION_PARAMS,
     THREAD_PARAMS,
     Recipe,
+    Shots,
 )
 from indybench.bench.errors import BenchError
 from indybench.core.classfile.descriptors import split
@@ -29,6 +30,11 @@ class Infrastructure:
         self._blackhole = vm.allocate(self._load(BLACKHOLE))
         self._control: Ref | None = None
         self._iteration_type = "WARMUP"
+        self._batch_sizes = dict(zip(("WARMUP", "MEASUREMENT"), recipe.shots or Shots(1, 1), strict=True))
+
+    @property
+    def batch_size(self) -> int:
+        return self._batch_sizes[self._iteration_type]
 
     def get(self, name: str, thread: int) -> Ref:
         if name == CONTROL:
@@ -49,9 +55,8 @@ class Infrastructure:
         self._iteration_type = "MEASUREMENT"
 
     def _iteration_params(self, kind: str) -> Ref:
-        return self._new(
-            ITERATION_PARAMS, self._constant(f"{_JMH}runner/IterationType", kind), 1, self._no_time(), 1
-        )
+        constant = self._constant(f"{_JMH}runner/IterationType", kind)
+        return self._new(ITERATION_PARAMS, constant, 1, self._no_time(), self._batch_sizes[kind])
 
     def _benchmark_params(self) -> Ref:
         recipe, seats = self._recipe, self._recipe.all_seats
@@ -69,7 +74,7 @@ class Infrastructure:
             *(recipe.name, recipe.name, True, len(seats), array_from("int", [*subgroups.values()])),
             _list(*subgroups) if len(subgroups) > 1 else _list(),
             *(1, 0, self._iteration_params("WARMUP"), self._iteration_params("MEASUREMENT")),
-            self._constant(f"{_JMH}annotations/Mode", "AverageTime"),
+            self._constant(f"{_JMH}annotations/Mode", "SingleShotTime" if recipe.shots else "AverageTime"),
             workload,
             self._constant("java/util/concurrent/TimeUnit", "NANOSECONDS"),
             recipe.operations_per_invocation // len(seats),

@@ -14,6 +14,7 @@ from indybench.bench.cases import (
     Recipe,
     Refusal,
     Seat,
+    Shots,
     State,
 )
 from indybench.bench.classes import Classes
@@ -88,14 +89,18 @@ class RecipeWriter:
         )
 
         order = self._needed_by(calls)  # set-up runs backwards, tear-down forwards
+        states = {key: self._states[key] for key in reversed(order)}
+        teardowns = tuple(fixture for key in dict.fromkeys(order) for fixture in self._teardowns[key])
+        fixtures = [*teardowns, *(fixture for state in states.values() for fixture in state.setups)]
         return Recipe(
             calls[0],
-            {key: self._states[key] for key in reversed(order)},
-            tuple(fixture for key in dict.fromkeys(order) for fixture in self._teardowns[key]),
+            states,
+            teardowns,
             operations * len(seats),
             jvm_arguments=_fork_arguments(holders),
             seats=seats if len(seats) > 1 else (),
             name=name,
+            shots=_shots(holders) if any(fixture.level == "Iteration" for fixture in fixtures) else None,
         )
 
     def _needed_by(self, calls: Iterable[Call]) -> list[str]:
@@ -202,13 +207,18 @@ def _positions(methods: list[Member], holders: Sequence[Attributed]) -> list[Pos
     ]
 
 
+def _shots(holders: Sequence[Attributed]) -> Shots | None:
+    """A benchmark that also has a timed mode can bear any number of invocations in an iteration."""
+    if set(_element(holders, "BenchmarkMode", "value", ())) != {"SingleShotTime"}:
+        return None
+    return Shots(*(max(1, _element(holders, kind, "batchSize", 1)) for kind in ("Warmup", "Measurement")))
+
+
 def _fork_arguments(holders: Sequence[Attributed]) -> tuple[str, ...]:
-    """Each of the three lists comes from the nearest @Fork that has it."""
-    forks = [annotation(holder, "Fork") or {} for holder in holders]
     arguments = jvm_arguments.significant(
         argument
         for element in ("jvmArgsPrepend", "jvmArgs", "jvmArgsAppend")
-        for argument in next((fork[element] for fork in forks if element in fork), ())
+        for argument in _element(holders, "Fork", element, ())
     )
     if refused := [argument for argument in arguments if not jvm_arguments.is_supported(argument)]:
         raise RefusedError(f"not supported in @Fork: {' '.join(refused)}", Status.UNSUPPORTED)
@@ -222,6 +232,12 @@ def _counters(lineage: list[ClassFile]) -> tuple[str, ...]:
         for field in fields
         if field.flags & (flags.PUBLIC | flags.STATIC) == flags.PUBLIC and field.descriptor in "BSIJFD"
     )
+
+
+def _element(holders: Sequence[Attributed], name: str, element: str, default: Any) -> Any:
+    """From the first holder whose annotation writes it out."""
+    written = (annotation(holder, name) or {} for holder in holders)
+    return next((elements[element] for elements in written if element in elements), default)
 
 
 def _inherited(holders: Sequence[Attributed], name: str) -> dict[str, Any] | None:
