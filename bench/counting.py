@@ -14,11 +14,14 @@ from indybench.reports.record import Calls, Plan, Totals
 
 FULL_WARMUP = 256
 """The JDK changes reflective calls and method handles at their 16th, 30th and 128th call."""
-MOST_MEASURED = 256
+_MEASURED = 256
+_MOST_MEASURED = 4096
+"""For cheap invocations, so that a cost of every 1,000th call is among them."""
 
 # The parts of the budget that warm-up and measuring may spend.
 _WARMUP_DIVISOR = 200
 _MEASURING_DIVISOR = 1000
+_EXTENDING_DIVISOR = 4000
 
 _LATE_ATTEMPTS = 4
 
@@ -63,11 +66,11 @@ def _warm_up(vm: Vm, trial: Trial, budget: int) -> Plan:
             trial.invoke(invocations, nullcontext)
         return vm.take_counts()
 
-    done, spent, price = 1, 0, 0
+    done, spent, price, allocated = 1, 0, 0, 0
     while done < FULL_WARMUP and spent + done * price <= budget // _WARMUP_DIVISOR:
         counts = batch(done)
         work = counts.bytecodes + counts.adapter_bytecodes + counts.copied_bytes // 8
-        done, spent, price = 2 * done, spent + work, work // done
+        done, spent, price, allocated = 2 * done, spent + work, work // done, counts.bytes // done
     cut_short = done < FULL_WARMUP
     # What one invocation links, the next may be the first to run, and that is dearer than running it again.
     for _ in range(_LATE_ATTEMPTS):
@@ -75,10 +78,17 @@ def _warm_up(vm: Vm, trial: Trial, budget: int) -> Plan:
             break
         done, counts = done + 1, batch(1)
 
-    measured = MOST_MEASURED
-    while measured > 1 and measured * price > budget // _MEASURING_DIVISOR:
-        measured //= 2
+    measured = _affordable(_MEASURED, price, budget // _MEASURING_DIVISOR)
+    if trial.runs_in_batches:
+        more = _affordable(_MOST_MEASURED, price + allocated // 8, budget // _EXTENDING_DIVISOR)
+        measured = max(measured, more)
     return Plan(warmup=done, measured=measured, warmup_cut_short=cut_short)
+
+
+def _affordable(invocations: int, price: int, allowance: int) -> int:
+    while invocations > 1 and invocations * price > allowance:
+        invocations //= 2
+    return invocations
 
 
 def repeat_warmup(trial: Trial, plan: Plan) -> Plan:

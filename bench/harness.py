@@ -66,6 +66,11 @@ class Trial:
         self._end_iteration()
         self._infrastructure.end_warmup()
 
+    @property
+    def runs_in_batches(self) -> bool:
+        """Otherwise Python has a hand in every invocation, which is slow."""
+        return not (self._before_each or self._after_each or self._recipe.seats)
+
     def invoke(self, times: int, meter: Meter) -> None:
         repeat = _take_turns if self._recipe.seats else self._vm.repeat
         while times:

@@ -75,7 +75,7 @@ def test_an_allocation_has_its_cause_and_the_users_line(benchmarks, name, reason
 
 @pytest.mark.parametrize("name", ["exception", "implicitException"])
 def test_an_exception_includes_its_backtrace_and_message(benchmarks, name):
-    size = benchmarks[name].totals.bytes / 256
+    size = benchmarks[name].totals.bytes / benchmarks[name].plan.operations
     assert size > 700
     assert groups(benchmarks[name]) == {("exception", line_of(name)): (size, size)}
 
@@ -134,9 +134,9 @@ def test_a_call_site_has_its_receivers(benchmarks):
     assert {
         receiver.type.removeprefix("causes.Causes$$Lambda"): receiver.calls for receiver in site.receivers
     } == {
-        "(String::length)": 256,
-        "(lambda$new$0)": 256,
-        "(lambda$new$1)": 256,
+        "(String::length)": 4096,
+        "(lambda$new$0)": 4096,
+        "(lambda$new$1)": 4096,
     }
 
 
@@ -147,7 +147,7 @@ def test_an_invokedynamic_site_has_its_arguments_and_the_cost_of_linking(benchma
     erased, body, specialised = site.static_arguments
     assert erased == specialised == "(int): int"
     assert re.fullmatch(r"Causes::lambda\$returned\$\d\(int, int\): int", body)
-    assert (site.captures, site.executions) == (("n",), 256)
+    assert (site.captures, site.executions) == (("n",), 4096)
     # The first invocation does little else.
     cold = benchmark.cold.bytecodes + benchmark.cold.adapter_bytecodes
     assert 0.9 * cold < site.link_cost.bytecodes < cold

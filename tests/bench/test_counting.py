@@ -44,7 +44,7 @@ def exact(java):
         ("copies", {"bytes": 56, "copied_bytes": 40}),
         ("recurses", {"calls": 9, "calls_static": 9, "max_depth": 10}),
         ("property", {"bytes": 120}),
-        ("fourOperations", {"bytes": 16, "objects": 0.25, "operations": 1024}),
+        ("fourOperations", {"bytes": 16, "objects": 0.25, "operations": 4 * 4096}),
         ("oneLambda", {"bytes": 0, "calls_dynamic": 1, "cold_bootstrap_calls": 1, "cold_classes_spun": 1}),
         ("linksLate", {"bytes": 0, "bootstrap_calls": 0}),
         ("linksEveryTime", {"classes_spun": 1}),
@@ -61,7 +61,8 @@ def test_the_start_of_java_lang_invoke_is_kept_apart(exact):
 
 def test_warm_up_goes_on_past_late_linking_only_where_that_helps(exact):
     plans = {method: benchmark.plan for method, benchmark in by_method(exact).items()}
-    assert plans["empty"] == plans["linksEveryTime"] == Plan(warmup=256, measured=256)
+    assert plans["empty"] == Plan(warmup=256, measured=4096)
+    assert plans["linksEveryTime"].warmup == 256
     assert plans["linksLate"].warmup > 300
 
 

@@ -25,7 +25,7 @@ def test_counts_stand_when_the_replay_differs_and_the_gate_replays_nothing(cli, 
     done = cli("run", source, "--counts-only")
     [benchmark] = Results.load(tmp_path / "indybench-out/results.json").benchmarks
     assert (done.returncode, benchmark.status, benchmark.peak_live_bytes) == (0, "ok", None)
-    assert f"counted bytes as {256 * 32} after {256 * 24}" in done.stdout
+    assert f"counted bytes as {4096 * 32} after {4096 * 24}" in done.stdout
 
     cli("accept", source)
     cli("gate", source)
