@@ -36,6 +36,11 @@ class Counts(NamedTuple):
     objects: int
     bytecodes: int
     adapter_bytecodes: int
+    glue_bytecodes: int
+    """The part of `bytecodes` that computes nothing, and that extracting a method adds to.
+
+    Loads, stores, constants, stack shuffles, gotos, calls of bytecode, returns, and tests of a call's result.
+    """
     copied_bytes: int
     calls: Calls
     max_depth: int

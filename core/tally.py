@@ -15,8 +15,10 @@ _REFLECTIVE_CALLS = {("java/lang/reflect/Method", "invoke"), ("java/lang/reflect
 def take_counts() -> Counts:
     lines: list[LineCounts] = []
     calls: Counter[str] = Counter()
-    for method, by_line, by_call in counters.take_profile():
+    glue_bytecodes = 0
+    for method, by_line, by_call, glue in counters.take_profile():
         owner, adapter = method.owner, is_adapter(method.owner)
+        glue_bytecodes += 0 if adapter else glue
         for bci, count in () if adapter else by_call.items():
             if kind := _kind_of_call(method, bci):
                 calls[kind] += count
@@ -30,6 +32,7 @@ def take_counts() -> Counts:
         objects=sum(line.objects for line in lines),
         bytecodes=sum(line.bytecodes for line in lines if not line.adapter),
         adapter_bytecodes=sum(line.bytecodes for line in lines if line.adapter),
+        glue_bytecodes=glue_bytecodes,
         calls=Calls(**calls),
         lines=lines,
         **counters.take_totals(),

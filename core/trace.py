@@ -37,6 +37,8 @@ class Trace(NamedTuple):
     """By bci."""
     receivers: dict[tuple[Method, int], dict[JavaClass, int]]
     """For each invokevirtual and invokeinterface that ran, its calls by the receiver's class."""
+    copies: dict[tuple[int, int], int]
+    """The bytes that natives copied, by context and a bci within the instruction that called them."""
     peak_live_bytes: int
     """The most bytes, of objects made inside one counting block, that were reachable at once.
 

@@ -3,20 +3,25 @@
 The same counts give the same bytes on any machine. The format evolves by the rules in `record`.
 """
 
-from collections.abc import Callable
+import json
+import re
+from collections.abc import Callable, Iterable
+from fractions import Fraction
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
+from indybench.reports import metrics, sites
 from indybench.reports.errors import ReportError
-from indybench.reports.files import Header, load_document, save_document
+from indybench.reports.files import Header, load_document, save_text
 from indybench.reports.layout import plural
-from indybench.reports.metrics import PER_OPERATION
-from indybench.reports.profile import Count
-from indybench.reports.record import Jdk, Plan, Positive, Results, Status, identity, require_unique
+from indybench.reports.profile import Count, Origin
+from indybench.reports.record import Benchmark, Jdk, Plan, Positive, Results, Status, identity, require_unique
 
 HEADER = Header("indybench-baseline", 1)
+
+_UNTRACED = [name for name in metrics.COUNTS if name not in metrics.TRACED]
 
 Selection = Callable[[str], object]
 """Given an identity, whether the run's filter let that benchmark in."""
@@ -24,6 +29,14 @@ Selection = Callable[[str], object]
 
 def everything(_identity: str) -> bool:
     return True
+
+
+class Own(Struct, frozen=True, kw_only=True):
+    """What code outside the JDK did itself. A JDK update leaves it as it was."""
+
+    bytecodes: Count
+    bytes: Count
+    objects: Count
 
 
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -38,10 +51,57 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     bytecodes: Count
     adapter_bytecodes: Count
     copied_bytes: Count
+    glue_bytecodes: Count | None = None
+    own: Own | None = None
+    other: dict[str, Count] | None = None
+    """The rest of what plain counting gives, by metric. Zeros are left out."""
+    traced: dict[str, Count] | None = None
+    """What the replay adds, by metric, and `handle_bytecodes`. Without it there are no sites either."""
+    allocations: tuple[sites.Made, ...] = ()
+    work: tuple[sites.Worked, ...] = ()
+
+    @classmethod
+    def of(cls, benchmark: Benchmark, jvm_arguments: Iterable[str] = ()) -> Self:
+        """Of one that was counted."""
+        assert benchmark.plan
+        assert benchmark.totals
+        counts, profile = metrics.counts(benchmark), benchmark.profile
+        traced = {name: counts.pop(name) for name in metrics.TRACED if name in counts}
+        main: dict[str, Any] = {name: counts.pop(name) for name in metrics.PER_OPERATION}
+        own = [site for site in benchmark.sites if site.place.origin is not Origin.JDK]
+        return cls(
+            name=benchmark.name,
+            params=dict(sorted(benchmark.params.items())),
+            jvm_arguments=portable(jvm_arguments),
+            plan=benchmark.plan,
+            **main,
+            glue_bytecodes=benchmark.totals.glue_bytecodes,
+            own=Own(**{name: sum(getattr(site, name) for site in own) for name in Own.__struct_fields__}),
+            other={name: counts[name] for name in metrics.COUNTS if counts.get(name)},
+            traced=traced | {"handle_bytecodes": profile.handle_bytecodes} if profile else None,
+            allocations=tuple(site for site, _ in sites.made(profile)) if profile else (),
+            work=sites.worked(profile) if profile else (),
+        )
 
     @property
     def id(self) -> str:
         return identity(self.name, self.params)
+
+    def figures(self) -> dict[str, Fraction]:
+        """The metrics that it has, by name, exactly."""
+        counts = {name: getattr(self, name) for name in metrics.PER_OPERATION} | (self.traced or {})
+        if self.other is not None:
+            counts = {name: self.other.get(name, 0) for name in _UNTRACED} | counts
+        return {
+            name: Fraction(counts[name], self.plan.operations if metrics.is_per_operation(name) else 1)
+            for name in metrics.COUNTS
+            if name in counts
+        }
+
+
+def portable(jvm_arguments: Iterable[str]) -> tuple[str, ...]:
+    """A property that holds an absolute path is taken to mean the same file on every machine."""
+    return tuple(re.sub(r"(?s)^([^=]*)=/.*", r"\1=<path>", argument) for argument in jvm_arguments)
 
 
 class Baseline(Struct, frozen=True, kw_only=True):
@@ -60,7 +120,7 @@ class Baseline(Struct, frozen=True, kw_only=True):
         return load_document(path, HEADER, cls)
 
     def save(self, path: Path) -> None:
-        save_document(path, self)
+        save_text(path, _layout(to_builtins(self)) + "\n")
 
     def entries(self) -> dict[str, Entry]:
         return {entry.id: entry for entry in self.benchmarks}
@@ -70,17 +130,23 @@ class Baseline(Struct, frozen=True, kw_only=True):
         return {entry.id: entry.plan for entry in self.benchmarks}
 
 
+def _layout(value: object, indent: str = "") -> str:
+    """JSON in which each site and each group of counts has a line to itself."""
+    parts = value.values() if isinstance(value, dict) else value if isinstance(value, tuple) else ()
+    if not any(isinstance(part, dict) for part in parts):
+        return json.dumps(value, ensure_ascii=False)
+    inner = indent + "  "
+    if isinstance(value, dict):
+        lines = [f"{inner}{json.dumps(key)}: {_layout(part, inner)}" for key, part in value.items()]
+        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
+    return "[\n" + ",\n".join(inner + _layout(part, inner) for part in parts) + f"\n{indent}]"
+
+
 def measured_entries(results: Results) -> dict[str, Entry]:
     return {
-        benchmark.id: Entry(
-            name=benchmark.name,
-            params=dict(sorted(benchmark.params.items())),
-            jvm_arguments=results.jvm_arguments,
-            plan=benchmark.plan,
-            **{metric: getattr(benchmark.totals, metric) for metric in PER_OPERATION},
-        )
+        benchmark.id: Entry.of(benchmark, results.jvm_arguments)
         for benchmark in results.benchmarks
-        if benchmark.status is Status.OK and benchmark.plan
+        if benchmark.status is Status.OK
     }
 
 

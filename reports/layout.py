@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from typing import NamedTuple
 
 from indybench.reports.metrics import figures
@@ -232,6 +233,10 @@ def format_count(value: float) -> str:
     if value == int(value):
         return f"{int(value):,}"
     return f"{value:,.2f}" if abs(value) >= 0.01 else f"{value:.1g}"
+
+
+def format_difference(value: Fraction) -> str:
+    return f"{'-' if value < 0 else '+'}{format_count(float(abs(value)))}"
 
 
 def format_time(ns: float) -> str:

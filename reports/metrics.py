@@ -11,7 +11,7 @@ _LINKAGE = ("classes_loaded", "classes_spun", "bootstrap_calls")
 _COLD = ("bytes", "objects", "bytecodes", "adapter_bytecodes", *_LINKAGE)
 _HOTSPOT = ("ns", "ns_error", "bytes", "bytes_overhead")
 
-NAMES = (
+COUNTS = (
     "bytes",
     "escaping_bytes",
     *PER_OPERATION[1:],
@@ -21,29 +21,40 @@ NAMES = (
     "peak_live_bytes",
     *_LINKAGE,
     *(f"cold_{name}" for name in _COLD),
-    "vm_ns",
-    "vm_ns_spread",
-    "vm_ns_low",
-    "vm_ns_high",
-    *(f"hotspot_{name}" for name in _HOTSPOT),
 )
+TIMES = ("vm_ns", "vm_ns_spread", "vm_ns_low", "vm_ns_high", *(f"hotspot_{name}" for name in _HOTSPOT))
+NAMES = (*COUNTS, *TIMES)
+TRACED = ("escaping_bytes", "peak_live_bytes")
+"""The counts that only the traced replay gives."""
 
 
-def figures(benchmark: Benchmark) -> dict[str, float]:
-    """The metrics that were measured, by name: per operation, except the two maxima and the cold counts."""
-    found: dict[str, float] = {}
-    if (totals := benchmark.totals) and (plan := benchmark.plan):
-        counts = {name: getattr(totals, name) for name in PER_OPERATION + _LINKAGE}
-        counts["calls"] = totals.calls.total
-        counts |= {f"calls_{kind}": calls for kind, calls in structs.asdict(totals.calls).items()}
+def is_per_operation(count: str) -> bool:
+    """All are but the two maxima and the cold counts."""
+    return count not in ("max_depth", "peak_live_bytes") and not count.startswith("cold_")
+
+
+def counts(benchmark: Benchmark) -> dict[str, int]:
+    """The counts that were measured, by name, before any is divided by the operations."""
+    found: dict[str, int] = {}
+    if totals := benchmark.totals:
+        found |= {name: getattr(totals, name) for name in (*PER_OPERATION, *_LINKAGE, "max_depth")}
+        found["calls"] = totals.calls.total
+        found |= {f"calls_{kind}": calls for kind, calls in structs.asdict(totals.calls).items()}
         if benchmark.profile:
-            counts["escaping_bytes"] = benchmark.profile.escaping_bytes
-        found |= {name: count / plan.operations for name, count in counts.items()}
-        found["max_depth"] = totals.max_depth
+            found["escaping_bytes"] = benchmark.profile.escaping_bytes
     if benchmark.peak_live_bytes is not None:
         found["peak_live_bytes"] = benchmark.peak_live_bytes
     if benchmark.cold:
         found |= {f"cold_{name}": getattr(benchmark.cold, name) for name in _COLD}
+    return found
+
+
+def figures(benchmark: Benchmark) -> dict[str, float]:
+    """The metrics that were measured, by name."""
+    found: dict[str, float] = {
+        name: count / benchmark.plan.operations if benchmark.plan and is_per_operation(name) else count
+        for name, count in counts(benchmark).items()
+    }
     if benchmark.vm_timing:
         found |= _summarise(benchmark.vm_timing)
     if benchmark.hotspot:

@@ -90,6 +90,9 @@ class Line(Struct, frozen=True, kw_only=True, omit_defaults=True):
     place: Place
     bytecodes: Count = 0
     adapter_bytecodes: Count = 0
+    handle_bytecodes: Count = 0
+    """Its share of `Profile.handle_bytecodes`."""
+    copied_bytes: Count = 0
 
 
 class Frame(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -169,6 +172,11 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The user's, and those elsewhere that called the user's code or saw several types."""
     dynamic_sites: tuple[DynamicSite, ...] = ()
     layouts: tuple[Layout, ...] = ()
+    handle_bytecodes: Count = 0
+    """The adapter bytecodes that neither an invokedynamic instruction nor a call of a lambda led to.
+
+    The JIT folds those two kinds away. It can do the same for these only where the handle is a constant.
+    """
 
     def __post_init__(self) -> None:
         if any(frame.caller is not None and frame.caller >= index for index, frame in enumerate(self.frames)):

@@ -82,6 +82,8 @@ class Totals(Struct, frozen=True, kw_only=True):
     classes_loaded: Count
     classes_spun: Count
     bootstrap_calls: Count
+    glue_bytecodes: Count | None = None
+    """The part of `bytecodes` that only moves values and makes calls, as extracting a method does."""
 
 
 class Plan(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -42,6 +42,7 @@ def profile(cold: Trace, warm: Trace, places: Places) -> Profile:
         call_sites=tuple(_call_sites(warm, places)),
         dynamic_sites=tuple(_dynamic_sites(warm, Stacks(cold, places).link_costs(), places)),
         layouts=tuple(_layout(name, classes[name], captures[name]) for name in sorted(classes)),
+        handle_bytecodes=stacks.handle_bytecodes(),
     )
 
 

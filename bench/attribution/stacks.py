@@ -2,7 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import compress
 
+from indybench.bench.attribution import closures
 from indybench.bench.attribution.causes import Step
 from indybench.bench.attribution.places import Places, order, stable_name
 from indybench.core.tally import is_adapter
@@ -35,18 +38,42 @@ class Stacks:
             if self._places.origin(method.owner.java_name) is Origin.USER:
                 for bci, times in executions.items():
                     sums[self._places.at(method, bci)]["bytecodes"] += times
+        contexts = self._trace.contexts
         behind: list[Place | None] = []
-        for caller, call_bci, method, bytecodes in self._trace.contexts:
+        for (caller, call_bci, method, bytecodes), by_handle in zip(contexts, self._by_handle, strict=True):
             place = None
             if caller is not None and self._places.origin(method.owner.java_name) is not Origin.USER:
-                call = self._places.at(self._trace.contexts[caller].method, call_bci)
+                call = self._places.at(contexts[caller].method, call_bci)
                 place = call if call.origin is Origin.USER else behind[caller]
             behind.append(place)
             if place:
                 sums[place]["adapter_bytecodes" if is_adapter(method.owner) else "bytecodes"] += bytecodes
+                sums[place]["handle_bytecodes"] += bytecodes * by_handle
+        for (context, bci), size in self._trace.copies.items():
+            call = self._places.at(contexts[context].method, bci)
+            if place := call if call.origin is Origin.USER else behind[context]:
+                sums[place]["copied_bytes"] += size
         return tuple(
             Line(place=place, **sums[place]) for place in sorted(sums, key=order) if sums[place].total()
         )
+
+    def handle_bytecodes(self) -> int:
+        return sum(context.bytecodes for context in compress(self._trace.contexts, self._by_handle))
+
+    @cached_property
+    def _by_handle(self) -> list[bool]:
+        """For each context, whether it is an adapter that counts as `Profile.handle_bytecodes`."""
+        found: list[bool] = []
+        for caller, call_bci, method, _ in self._trace.contexts:
+            if not is_adapter(method.owner) or closures.is_lambda(method.owner):
+                found.append(False)
+            elif caller is None:
+                found.append(True)
+            elif is_adapter((calling := self._trace.contexts[caller].method).owner):
+                found.append(found[caller])
+            else:
+                found.append(not closures.bootstrap_at(calling, call_bci))
+        return found
 
     def link_costs(self) -> dict[Step, LinkCost]:
         """By the instruction that had the VM call java.lang.invoke, with whatever that linked in turn."""

@@ -262,7 +262,8 @@ cdef struct Machine:
     Frame frame  # where the running thread trapped
     i64 detail, other
     u32 hash_state
-    u64 copied_bytes
+    u64 copied_bytes  # since the boot
+    u64 traced_copies  # as many of those as the tracer has dealt with
     u64 reclaimed  # bytes, by all collections
     u64* remembered_bits
     Word** remembered

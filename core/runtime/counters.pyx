@@ -11,7 +11,9 @@ Counters are always on. Between two harvests, either everything that runs is kep
 
 from libc.stdlib cimport calloc, free
 
-from indybench.core.classfile.opcodes cimport INVOKEDYNAMIC, INVOKEVIRTUAL, leaves_method, length_at
+from indybench.core.classfile.opcodes cimport ALOAD_3, ASTORE_3, GOTO, IFEQ, IFNE, INVOKEDYNAMIC
+from indybench.core.classfile.opcodes cimport INVOKEVIRTUAL, IRETURN, ISTORE, POP, RETURN, SWAP, leaves_method
+from indybench.core.classfile.opcodes cimport length_at
 from indybench.core.memory.heap cimport code_count, codes, vm
 from indybench.core.memory.layout cimport BRANCH, GUARD, PROLOGUE, Code, Insn, Site, Tally, Version, address
 from indybench.core.memory.layout cimport i32, site_of, tally_of, u8, u32
@@ -44,6 +46,7 @@ cdef dict totals = dict.fromkeys(
 cdef dict before_region = {}  # by thread: its fuel and deepest point
 cdef dict watched = {}  # by thread that has run while counting: the depth beyond which it is followed
 cdef i64 executed, polls
+cdef u64 harvested_copies
 cdef object budget, budget_end
 
 
@@ -111,6 +114,7 @@ cdef int count_allocation(u64 size) except -1:
 
 
 cdef int harvest() except -1:
+    global harvested_copies
     cdef Code* code
     cdef Version* version
     cdef size_t k
@@ -129,8 +133,8 @@ cdef int harvest() except -1:
             code.entries = code.active = 0
     adjust_live_frames(1)
     if keeping():
-        totals["copied_bytes"] += vm.copied_bytes
-    vm.copied_bytes = 0
+        totals["copied_bytes"] += vm.copied_bytes - harvested_copies
+    harvested_copies = vm.copied_bytes
     return 0
 
 
@@ -290,7 +294,7 @@ cdef int note_switch() except -1:
 
 
 cdef int update_tracing() except -1:
-    vm.tracing = tracer_enabled and keeping()
+    vm.tracing, vm.traced_copies = tracer_enabled and keeping(), vm.copied_bytes
     return watch_stores(vm.tracing)
 
 
@@ -347,7 +351,7 @@ def take_profile():
     cdef Method method
     cdef list profile = []
     for method in profiled:
-        profile.append((method, *summarise(method)))
+        profile.append((method, *summarise(method), count_glue(method)))
         free(method.executions)
         free(method.allocations)
         method.executions = method.allocations = NULL
@@ -369,3 +373,24 @@ cdef tuple summarise(Method method):
         if method.executions[bci] and INVOKEVIRTUAL <= <int>method.bytecode.code[bci] <= INVOKEDYNAMIC:
             calls[bci] = method.executions[bci]
     return lines, calls
+
+
+cdef i64 count_glue(Method method) except -1:
+    """See Counts.glue_bytecodes. A return stands for its invoke too, so that a native's call is no glue."""
+    if method.bytecode is None:
+        return 0
+    cdef const u8* code = method.bytecode.code
+    cdef i64 glue = 0
+    cdef int bci, opcode
+    cdef bint after_call = False
+    for bci in range(code_length(method)):
+        if method.executions[bci]:
+            opcode = code[bci]
+            if opcode <= ALOAD_3 or ISTORE <= opcode <= ASTORE_3 or POP <= opcode <= SWAP or opcode == GOTO:
+                glue += method.executions[bci]
+            elif after_call and opcode in (IFEQ, IFNE):
+                glue += method.executions[bci]
+            elif IRETURN <= opcode <= RETURN:
+                glue += 2 * method.executions[bci]
+            after_call = INVOKEVIRTUAL <= opcode <= INVOKEDYNAMIC
+    return glue

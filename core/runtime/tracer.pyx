@@ -32,7 +32,7 @@ cdef class Node:
 cdef Node root = Node()
 root.callees = {}
 cdef list nodes = [root]
-cdef dict executions = {}, receivers = {}
+cdef dict executions = {}, receivers = {}, copies = {}
 
 
 cdef void enable() noexcept:
@@ -109,6 +109,10 @@ cdef int observe(Insn* insn) except -1:
     cdef dict seen
     catch_up()
     tick(&node.ticks, walk.bci)
+    if vm.traced_copies != vm.copied_bytes:  # by the native that the instruction before this one called
+        key = node, max(walk.bci - 1, 0)
+        copies[key] = copies.get(key, 0) + vm.copied_bytes - vm.traced_copies
+        vm.traced_copies = vm.copied_bytes
     if insn.b != NO_REGISTER and vm.frame.regs[insn.b].ref:
         seen = receivers.setdefault((node.method, walk.bci), {})
         cls = class_at(header(vm, vm.frame.regs[insn.b].ref).shape)
@@ -150,6 +154,7 @@ def take():
         [Allocation(index[key[0]], *key[1:], *amounts) for key, amounts in accounts.items()],
         {method: row for method, row in rows if row},
         dict(receivers),
+        {(index[key[0]], key[1]): size for key, size in copies.items()},
         peak,
     )
     for node in kept:
@@ -157,4 +162,5 @@ def take():
         if node.method.bytecode is not None:
             node.executions[:] = 0
     receivers.clear()
+    copies.clear()
     return trace

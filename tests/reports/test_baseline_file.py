@@ -1,5 +1,5 @@
 import pytest
-from made_up import PLAN, failed, measured, results, timing, totals
+from made_up import PLAN, failed, measured, results, timing
 
 from indybench.reports.baseline import Baseline, accept
 from indybench.reports.errors import ReportError
@@ -43,17 +43,25 @@ def bytes_of(baseline):
     return {entry.id: entry.bytes for entry in baseline.benchmarks}
 
 
-def test_the_file_holds_only_what_repeats(tmp_path):
-    counts = {"bytes": 1, "objects": 2, "bytecodes": 3, "adapter_bytecodes": 4, "copied_bytes": 5}
-    benchmark = measured(
-        params={"b": "2", "a": "크기"}, cold=totals(bytes=9), vm_timing=timing([7]), **counts
-    )
-    baseline = accept(results(benchmark), None)
-    path = tmp_path / "new folder" / "baseline.json"
-    baseline.save(path)
-    assert path.read_bytes() == VERSION_1.encode()
-    assert Baseline.load(path) == baseline
+def test_a_file_without_sites_opens_and_keeps_its_counts(tmp_path):
+    path = tmp_path / "baseline.json"
+    path.write_text(VERSION_1, encoding="utf-8")
+    baseline = Baseline.load(path)
     assert baseline.plans() == {"p.C.m[a=크기,b=2]": PLAN}
+    assert [value * 1000 for value in baseline.benchmarks[0].figures().values()] == [1, 2, 3, 4, 5]
+
+
+def test_the_file_holds_only_what_repeats(tmp_path):
+    def saved(name, **changes):
+        benchmark = measured(params={"b": "2", "a": "크기"}, bytes=1, vm_timing=timing([len(name)]))
+        baseline = accept(results(benchmark, **changes), None)
+        baseline.save(path := tmp_path / name / "baseline.json")
+        assert Baseline.load(path) == baseline
+        return path.read_bytes()
+
+    here = saved("here", jvm_arguments=("-Ddata=/home/a/in.txt",))
+    assert here == saved("elsewhere", jvm_arguments=("-Ddata=/srv/in.txt",), created="2031-01-01T00:00:00Z")
+    assert b"home" not in here
 
 
 def test_entries_are_sorted_whatever_the_order_of_the_run():

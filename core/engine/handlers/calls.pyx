@@ -83,6 +83,8 @@ cdef Trap observe(Insn* i, Slot* r, Machine* vm) noexcept nogil:
     if vm.tracing:
         if r[i.a].ticks == NULL or i.b != NO_REGISTER or vm.remembered_end != vm.remembered:
             return trap(i, r, vm, OBSERVE)
+        if vm.traced_copies != vm.copied_bytes:
+            return trap(i, r, vm, OBSERVE)
         tick(r[i.a].ticks, i.c)
     return step(i, r, vm)
 
