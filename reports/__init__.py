@@ -12,7 +12,7 @@ selection Filter and Shard: the part of a suite that a run took; merge joins sha
 profile   the record of where counts come from; annotation puts it in words and beside the source
 explain   print_explanations(results, listings, console)
 export    FORMATS: {name: function from Results to str}; to_dataframe(results)
-html      write_report(results, path)
+html      write_report(runs, path): one run, two compared, or a history
 
 `selected` takes an identity and says whether the run's filter let it in. One that it left out is
 neither missing nor pruned. `previous` is None when there is no baseline yet.

@@ -5,7 +5,17 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from indybench.reports.layout import format_count, format_hotspot_bytes
-from indybench.reports.profile import Allocation, CallSite, Cause, Layout, Origin, Place, Profile, Slot
+from indybench.reports.profile import (
+    Allocation,
+    CallSite,
+    Cause,
+    DynamicSite,
+    Layout,
+    Origin,
+    Place,
+    Profile,
+    Slot,
+)
 
 _HEADER_SIZE = 12
 
@@ -63,6 +73,12 @@ def morphism(site: CallSite) -> str:
     return {1: "one type", 2: "two types"}.get(len(site.receivers), f"many types ({len(site.receivers)})")
 
 
+def describe_linking(site: DynamicSite) -> str:
+    if cost := site.link_cost:
+        return f"{cost.bytes:,} B and {cost.bytecodes:,} bytecodes, once"
+    return "not in the first invocation"
+
+
 def slots(layout: Layout) -> Iterator[Slot]:
     """Every byte of an instance: the header, the fields and the gaps."""
     end = 0
@@ -100,3 +116,11 @@ def annotate(profile: Profile, sources: Mapping[str, Mapping[int, str]]) -> dict
             for number in sorted(near | ran.keys())
         ]
     return annotated
+
+
+def dedent(lines: list[SourceLine]) -> list[SourceLine]:
+    """Without tabs, or the indent that they all share."""
+    lines = [line._replace(text=line.text.expandtabs(4)) for line in lines]
+    texts = [line.text for line in lines if line.number and line.text.strip()]
+    indent = min((len(text) - len(text.lstrip()) for text in texts), default=0)
+    return [line._replace(text=line.text.removeprefix(" " * indent)) for line in lines]

@@ -150,23 +150,13 @@ def _allocations(profile: Profile, rate: Rate) -> Iterator[Entry]:
 
 
 def _source(lines: list[annotation.SourceLine], rate: Rate) -> Iterator[Row]:
-    texts = [line.text.expandtabs(4) for line in lines]
-    indent = min(
-        (
-            len(each) - len(each.lstrip())
-            for line, each in zip(lines, texts, strict=True)
-            if line.number and each.strip()
-        ),
-        default=0,
-    )
-    for index, line in enumerate(lines):
-        source = texts[index].removeprefix(" " * indent)
+    for index, line in enumerate(annotation.dedent(lines)):
         if index and line.number > lines[index - 1].number + 1:
             yield (), Text("...", "dim")
         cells = [rate(line.totals[metric]) if line.totals.get(metric) else "" for metric in _LINE_METRICS]
         if line.totals.get("bytes"):
             cells[1] = cells[1] or "0"
-        yield (*cells, str(line.number or "")), text(source, "" if line.totals else "dim")
+        yield (*cells, str(line.number or "")), text(line.text, "" if line.totals else "dim")
 
 
 def _layouts(profile: Profile) -> Iterator[Entry]:
@@ -197,17 +187,11 @@ def _call_sites(profile: Profile, rate: Rate) -> Iterator[Entry]:
 
 def _dynamic_sites(profile: Profile, rate: Rate) -> Iterator[Entry]:
     for site in profile.dynamic_sites:
-        cost = site.link_cost
         facts = [
             ("bootstrap", site.bootstrap),
             *(("" if index else "static", argument) for index, argument in enumerate(site.static_arguments)),
             ("captured", ", ".join(site.captures) or "nothing"),
-            (
-                "linking",
-                f"{cost.bytes:,} B and {cost.bytecodes:,} bytecodes, once"
-                if cost
-                else "not in the first invocation",
-            ),
+            ("linking", annotation.describe_linking(site)),
         ]
         words = Text.assemble(text(annotation.describe_place(site.place), "cyan"), "  ", text(site.signature))
         yield [((rate(site.executions),), words), *(_detail(f"{name:<10} {value}") for name, value in facts)]

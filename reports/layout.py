@@ -146,7 +146,11 @@ def _reading_order(row: Row) -> tuple[object, ...]:
 
 
 def _by_value(value: str) -> tuple[float, str]:
-    return float(value if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", value) else "inf"), value
+    return float(value if is_number(value) else "inf"), value
+
+
+def is_number(value: str) -> bool:
+    return bool(re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", value))
 
 
 def problems(results: Results) -> list[Benchmark]:

@@ -10,15 +10,26 @@ from indybench.reports.record import Results
 
 
 @click.command()
-@click.argument("results_file", metavar="RESULTS", type=options.FILE)
-@click.option("-o", "file", type=options.FILE, help="Default: report.html beside RESULTS.")
-def report(results_file: Path, file: Path | None) -> None:
-    """Write the HTML report of a results file."""
+@click.argument("results_files", metavar="RESULTS...", type=options.FILE, nargs=-1, required=True)
+@click.option(
+    "-o",
+    "file",
+    type=options.FILE,
+    help="Default: report.html, comparison.html or history.html, beside the last RESULTS.",
+)
+def report(results_files: tuple[Path, ...], file: Path | None) -> None:
+    """Write the HTML report of one run, of two compared, or of more as a history.
+
+    Give the oldest first.
+    """
+    runs = [Results.load(each) for each in results_files]
+    name = {1: "report.html", 2: "comparison.html"}.get(len(runs), "history.html")
+    file = file or results_files[-1].with_name(name)
+    for each in results_files:
+        if file.exists() and file.samefile(each):
+            raise BenchError(f"the report would replace {each}; name another file with -o")
+
     from indybench.reports.html import write_report
 
-    results = Results.load(results_file)
-    file = file or results_file.with_name("report.html")
-    if file.exists() and file.samefile(results_file):
-        raise BenchError(f"the report would replace {results_file}; name another file with -o")
-    write_report(results, file)
-    click.echo(f"Wrote {file}.")
+    write_report(runs, file, [click.format_filename(each) for each in results_files])
+    click.echo(f"Wrote {click.format_filename(file)}.")

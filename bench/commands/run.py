@@ -81,7 +81,7 @@ def run(settings: Settings, folder: Path, baseline_file: Path | None) -> None:
         from indybench.reports.html import write_report
 
         with progress.stage("Writing the report"):
-            write_report(results, page)
+            write_report([results], page)
     click.echo(f"Wrote {results_file}." if counts_only else f"Wrote {results_file} and {page}.")
     if interrupted:
         raise KeyboardInterrupt

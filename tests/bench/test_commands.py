@@ -23,7 +23,7 @@ def test_run_prints_a_table_and_writes_files_that_report_and_export_read(cli, ja
     assert "allocates" in done.stdout
     assert "chatter" not in done.stdout + done.stderr
     page = (tmp_path / "indybench-out/report.html").read_text(encoding="utf-8")
-    assert "<svg" in page
+    assert "allocates</a>" in page
 
     assert cli("report", "indybench-out/results.json", "-o", "again.html").returncode == 0
     assert (tmp_path / "again.html").read_text(encoding="utf-8") == page

@@ -1,5 +1,8 @@
 """Builders of records with chosen figures."""
 
+from msgspec.structs import replace
+
+from indybench.reports.profile import Allocation, Frame, Origin, Place, Profile
 from indybench.reports.record import (
     Benchmark,
     Calls,
@@ -62,3 +65,26 @@ def results(*benchmarks, jdk="17.0.15+6", **fields):
         "machine": Machine(system="Linux", architecture="x86_64", processor="Some CPU", cores=2),
     }
     return Results(**defaults | fields, jdk=Jdk(version=jdk, vendor="Debian"), benchmarks=benchmarks)
+
+
+def profiled(benchmark, *allocations):
+    """Each allocation is a cause, then bytes and escaping bytes per operation. Their lines start at 7."""
+    origin, operations = Origin.USER, benchmark.plan.operations
+    made = []
+    for line, (cause, size, escaping) in enumerate(allocations, start=7):
+        place = Place(
+            class_name=benchmark.class_name, method=benchmark.method, file="C.java", line=line, origin=origin
+        )
+        counts = {"objects": operations, "bytes": size * operations, "escaping_bytes": escaping * operations}
+        made.append(Allocation(cause=cause, type="p.Made", place=place, user_place=place, **counts))
+    frames = [Frame(name=benchmark.name, origin=origin, bytecodes=benchmark.totals.bytecodes)]
+    frames += [
+        Frame(caller=0, name=f"p.{each.cause}.<init>", origin=origin, bytes=each.bytes) for each in made
+    ]
+    return replace(
+        benchmark,
+        totals=replace(
+            benchmark.totals, bytes=sum(each.bytes for each in made), objects=len(made) * operations
+        ),
+        profile=Profile(allocations=tuple(made), frames=tuple(frames)),
+    )

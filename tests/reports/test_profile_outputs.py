@@ -58,7 +58,7 @@ def test_bytes_come_with_their_escaping_part_and_hotspots():
     assert "m 32 16 24 2 5 0 0 0 0 2.00 ±10%" in " ".join(shown(print_results, run).split())
     assert "32 B, 16 escaping, HotSpot 24\n" in shown(print_explanations, run, {})
     assert to_dataframe(run).loc[0, ["bytes", "escaping_bytes", "hotspot_bytes"]].tolist() == [32, 16, 24.001]
-    assert "32 (16)" in html.render(run)
+    assert "16\N{NO-BREAK SPACE}B escapes, and HotSpot allocates 24" in html.render([run])
 
 
 def test_a_narrow_terminal_keeps_those_and_hotspots_time():

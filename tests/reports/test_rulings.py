@@ -94,9 +94,9 @@ def test_the_terminal_ends_with_the_overview_and_the_claims_that_failed():
 
 
 def test_the_report_has_each_claim_once_with_its_evidence():
-    page = render(RUN)
+    page = render([RUN])
     assert page.count("<code>&lt;b&gt;</code> is [red].") == 1
-    assert f"<code>{FALSE}</code></th>\n<td>16</td><td>no</td>" in page
+    assert f"<code>{FALSE}</code></td>\n<td>16</td><td>no</td>" in page
     assert "Live heap" in page
     assert "it counted otherwise" in page
 

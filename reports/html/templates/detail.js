@@ -1,0 +1,58 @@
+// One benchmark at a time, in a dialog. The address says which, so a link opens it and Back closes it.
+
+const dialog = document.querySelector("#detail");
+const packs = document.querySelectorAll("script.details");
+const linked = (link) => byAnchor.get(link?.getAttribute(link.href.baseVal ? "xlink:href" : "href").slice(1));
+
+async function followAddress() {
+  const { hash } = location;
+  const row = byAnchor.get(hash.slice(1));
+  if (!row) return dialog.close();
+  const template = document.createElement("template");
+  template.innerHTML = await unpack(packs[row.class]); // escaped when the report was written
+  if (location.hash !== hash) return;
+  const article = [...template.content.children].find((each) => each.dataset.anchor === row.anchor);
+  dialog.lastElementChild.replaceChildren(article);
+  if (!dialog.open) dialog.showModal();
+  dialog.scrollTo(0, 0);
+}
+
+function zoom(frame) {
+  const { style } = frame.parentElement;
+  style.setProperty("--from", frame.style.getPropertyValue("--a"));
+  style.setProperty("--to", frame.style.getPropertyValue("--b"));
+}
+
+document.addEventListener("click", (event) => {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  const link = event.target.closest("a");
+  const row = linked(link);
+  if (row) {
+    event.preventDefault(); // the page behind stays where it is
+    history.pushState(null, "", `#${row.anchor}`);
+    followAddress();
+  } else if (link) {
+    dialog.close();
+    endSearch();
+  } else if (event.target.matches(".flame button")) {
+    zoom(event.target);
+  } else if (event.target === dialog || event.target.id === "close") {
+    dialog.close();
+  }
+});
+
+dialog.addEventListener("close", () => {
+  if (!dialog.open && byAnchor.has(location.hash.slice(1))) history.pushState(null, "", location.href.split("#")[0]);
+});
+
+// A chart's dots get their names.
+for (const link of document.querySelectorAll("svg a")) {
+  const title = document.createElementNS(link.namespaceURI, "title");
+  title.textContent = linked(link).id;
+  link.append(title);
+  link.tabIndex = -1;
+}
+
+addEventListener("hashchange", followAddress);
+await followAddress();
+root.classList.add("ready");

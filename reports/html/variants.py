@@ -1,0 +1,112 @@
+"""Which benchmarks are read side by side, and against which baseline."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from indybench.reports import layout
+from indybench.reports.layout import Row, Section
+from indybench.reports.record import Results, Status, format_params
+
+LEAST_GAP = 1.1
+"""JMH's error leaves out the variation between JVMs, so intervals closer than this are never told apart."""
+
+
+class Group(NamedTuple):
+    """Alternatives: the methods of a class, at one setting of its parameters."""
+
+    setting: str
+    """Empty if there are no parameters, or if it is the parameters that are compared."""
+    rows: list[Row]
+    """The baseline leads."""
+
+    @property
+    def baseline(self) -> Row | None:
+        return next((row for row in self.rows if row.is_baseline), None)
+
+    def name(self, row: Row) -> str:
+        return row.benchmark.method if self.setting else row.label
+
+    def having(self, *metrics: str) -> list[Row]:
+        """Leaves out a benchmark that failed, even if it was counted first."""
+        measured = (row for row in self.rows if row.benchmark.status is Status.OK)
+        return [row for row in measured if all(metric in row.figures for metric in metrics)]
+
+
+class Variants(NamedTuple):
+    section: Section
+    groups: list[Group]
+    choice: str
+    """Why the baseline is the baseline, if no lesson named it."""
+
+    @property
+    def telling(self) -> Group:
+        """The group that the finding is about: of the fullest, that with the largest parameters."""
+        return max(reversed(self.groups), key=lambda group: len(group.having("bytes")))
+
+    @property
+    def baseline_name(self) -> str:
+        baseline = self.telling.baseline
+        return self.telling.name(baseline) if baseline else ""
+
+
+def by_class(results: Results) -> list[Variants]:
+    return [_arrange(section) for section in layout.sections(results)]
+
+
+def least_ratio(row: Row, other: Row) -> float:
+    """The lowest ratio of their times on HotSpot that JMH's intervals allow. 0 if that cannot be known."""
+    ours, theirs = (interval(each.figures, "hotspot_ns") for each in (row, other))
+    return ours[0] / theirs[1] if ours and theirs and row.benchmark.machine == other.benchmark.machine else 0
+
+
+def is_slower(row: Row, other: Row) -> bool:
+    return least_ratio(row, other) >= LEAST_GAP
+
+
+def differ_in_speed(row: Row, other: Row) -> bool:
+    return is_slower(row, other) or is_slower(other, row)
+
+
+def interval(figures: Mapping[str, float], metric: str) -> tuple[float, float] | None:
+    """JMH's confidence interval, or on our VM the range of the processes' medians."""
+    if (error := figures.get(f"{metric}_error")) is not None:
+        return max(0, figures[metric] - error), figures[metric] + error
+    if f"{metric}_low" in figures:
+        return figures[f"{metric}_low"], figures[f"{metric}_high"]
+    return None
+
+
+def all_bytecodes(row: Row, prefix: str = "") -> float:
+    """A lambda's constructor is an adapter and an anonymous class's is not, so a fair total has both."""
+    return row.figures[f"{prefix}bytecodes"] + row.figures[f"{prefix}adapter_bytecodes"]
+
+
+def counted_cost(row: Row) -> tuple[float, float]:
+    return row.figures["bytes"], all_bytecodes(row)
+
+
+def _arrange(section: Section) -> Variants:
+    settings = defaultdict(list)
+    for row in section.rows:
+        settings[format_params(row.benchmark.params)].append(row)
+    across_settings = len(settings) == len(section.rows)
+    groups = [Group("", section.rows)] if across_settings else [Group(*each) for each in settings.items()]
+    variants = Variants(section, groups, "")
+    telling = variants.telling
+    candidates = telling.having("bytes")
+    if len(candidates) < 2 or any(row.is_baseline for row in section.rows):
+        return variants
+
+    named = [row for row in candidates if "baseline" in row.benchmark.method.lower()]
+    chosen = telling.name(min(named or candidates, key=counted_cost))
+
+    def led(group: Group) -> Group:
+        rows = [row._replace(is_baseline=group.name(row) == chosen) for row in group.rows]
+        return group._replace(
+            rows=rows if across_settings else sorted(rows, key=lambda row: not row.is_baseline)
+        )
+
+    tied = sum(row.figures["bytes"] == min(map(counted_cost, candidates))[0] for row in candidates) > 1
+    reason = "runs the fewest bytecodes of those that allocate least" if tied else "allocates least"
+    return Variants(section, [led(group) for group in groups], "is named so" if named else reason)
