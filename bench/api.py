@@ -29,6 +29,7 @@ def run(
     jdk: str | Path | None = None,
     jobs: int | None = None,
     budget: int = DEFAULT_BUDGET,
+    timeout: int | None = None,
     baseline: str | Path | None = None,
     counts_only: bool = False,
     hotspot: bool = True,
@@ -50,6 +51,7 @@ def run(
         jdk=jdk,
         jobs=jobs,
         budget=budget,
+        timeout=timeout,
         jmh=_texts(jmh),
     ).with_project_file()
     plans = Baseline.load(Path(baseline)).plans() if baseline else {}

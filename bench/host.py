@@ -20,7 +20,7 @@ from indybench.bench.attribution.places import Places
 from indybench.bench.cases import CONTROL, Refusal
 from indybench.bench.counting import count, to_totals
 from indybench.bench.harness import probe, silence_blackhole
-from indybench.bench.jobs import Count, Job, Probe, Replay, Time
+from indybench.bench.jobs import Count, Counted, Job, Probe, Replay, Time
 from indybench.bench.replay import replay
 from indybench.bench.timing import sample
 from indybench.bench.worker import Worker, attempt, open_files
@@ -33,7 +33,7 @@ from indybench.reports.record import Status, Totals
 def serve(client: "Connection[Any, Any]") -> None:
     """Takes options, code, prelude and runtime, and answers with the cost of starting java.lang.invoke.
 
-    After that it takes (token, job), and answers with (token, result) when that job has ended.
+    After that it takes (token, job, seconds), and answers with (token, result) when that job has ended.
     """
     options, code, prelude, runtime = client.recv()
     try:
@@ -51,8 +51,8 @@ def serve(client: "Connection[Any, Any]") -> None:
         for worker in [worker for worker in tokens if worker.output in ready and worker.has_ended()]:
             client.send((tokens.pop(worker), worker.result()))
         if client in ready:
-            token, job = client.recv()
-            tokens[Worker(vm, partial(_try, job, places), files, private=client)] = token
+            token, job, seconds = client.recv()
+            tokens[Worker(vm, partial(_try, job, places), seconds, files, private=client)] = token
 
 
 def _try(job: Job, places: Places, vm: Vm) -> object:
@@ -74,7 +74,10 @@ def _try(job: Job, places: Places, vm: Vm) -> object:
 def _do(job: Job, places: Places, vm: Vm) -> object:
     match job:
         case Count():
-            return count(vm, job, places)
+            answer = count(vm, job, places)
+            return (
+                answer._replace(thread_error=vm.first_uncaught()) if isinstance(answer, Counted) else answer
+            )
         case Time():
             return sample(vm, job)
         case Replay():

@@ -35,8 +35,8 @@ def time_on_hotspot(
     ):
         for case in cases:
             method = case.jmh_name.rpartition(".")[2]
-            if f"{owners[case.id]}.{method}" in generated.misnamed:
-                yield case.id, Refusal(Status.UNSUPPORTED, f"JMH needs a Java identifier, not {method!r}")
+            if word := generated.misnamed.get(f"{owners[case.id]}.{method}"):
+                yield case.id, Refusal(Status.UNSUPPORTED, f"JMH needs a Java identifier, not {word!r}")
             elif reason := generated.refused.get(owners[case.id]):
                 yield case.id, Refusal(Status.UNSUPPORTED, f"JMH refuses it: {reason}")
             elif isinstance(case.recipe, Recipe) and case.recipe.shots:

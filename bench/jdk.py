@@ -13,7 +13,7 @@ _INSTALL = (
     f"Install JDK {_SUPPORTED} (Debian, Ubuntu: apt install openjdk-{SUPPORTED_RELEASES[0]}-jdk-headless)"
     " and name it with --jdk or JAVA_HOME."
 )
-_USUAL_HOMES = ("usr/lib/jvm/*", "Library/Java/JavaVirtualMachines/*/Contents/Home")
+_USUAL_HOMES = Path("/usr/lib/jvm")
 
 
 class Jdk(NamedTuple):
@@ -71,7 +71,7 @@ def _home_of_java() -> Path:
     if _read(home):
         return home
 
-    # macOS and version managers put a forwarding program on the path, so only Java knows its home.
+    # Version managers put a forwarding program on the path, so only Java knows its home.
     import subprocess
 
     answer = subprocess.run([java, "-XshowSettings:properties", "-version"], capture_output=True)
@@ -80,8 +80,7 @@ def _home_of_java() -> Path:
 
 
 def _advice() -> str:
-    for pattern in _USUAL_HOMES:
-        for home in sorted(Path("/").glob(pattern)):
-            if (jdk := _read(home)) and jdk.release in SUPPORTED_RELEASES:
-                return f"JDK {jdk.release} is installed: pass --jdk {jdk.home}, or set JAVA_HOME to that."
+    for home in sorted(_USUAL_HOMES.glob("*")):
+        if (jdk := _read(home)) and jdk.release in SUPPORTED_RELEASES:
+            return f"JDK {jdk.release} is installed: pass --jdk {jdk.home}, or set JAVA_HOME to that."
     return _INSTALL

@@ -21,6 +21,7 @@ class Counted(NamedTuple):
     totals: Totals
     cold: Totals
     sites: tuple[Site, ...]
+    thread_error: str | None = None
 
 
 class Time(NamedTuple):

@@ -53,7 +53,7 @@ class Measurement:
                 self._recipes[case.id] = case.recipe
         self._pool = Pool(
             Options(suite.jdk.home, suite.class_path, repeatable=True),
-            suite.settings.all_jvm_arguments,
+            suite.settings,
             suite.code,
             prelude_jar(suite.jdk, progress),
             self._recipes.values(),
@@ -128,8 +128,11 @@ class Measurement:
             if not isinstance(answer, Refusal):
                 seen.values[name] = answer
 
-    def time(self) -> None:
-        """One process at a time, in rounds, so that a slow spell of the machine is spread over benchmarks."""
+    def time(self) -> bool:
+        """One process at a time, in rounds, so that a slow spell of the machine is spread over benchmarks.
+
+        False if one failed. Its counts stand: they come from fewer invocations.
+        """
         import pyperf
 
         jobs: dict[str, Job] = {
@@ -142,7 +145,7 @@ class Measurement:
             for _ in range(_TIMING_FORKS):
                 for name, answer in self._pool.run(deque(jobs.items()), 1):
                     if isinstance(answer, Refusal):
-                        self._refuse(name, answer._replace(reason=f"while being timed: {answer.reason}"))
+                        self._update(name, vm_timing=None, vm_timing_error=answer.reason)
                         del jobs[name]
                     else:
                         operations = self._recipes[name].operations_per_invocation
@@ -152,25 +155,26 @@ class Measurement:
                         )
                         self._update(name, vm_timing=Timing.from_pyperf(pyperf.Benchmark(runs[name])))
                     advance(name)
+        return len(jobs) == len(runs)
 
     def time_on_hotspot(self) -> bool:
-        """False if JMH itself could not run. The benchmarks that it left untimed then have the reason."""
+        """False if a benchmark failed there, or JMH could not run. Those left untimed have the reason."""
+        failed = False
         left = {case.id: case for case in self._suite.cases if self._benchmarks[case.id].status is Status.OK}
         try:
             for name, answer in (
                 time_on_hotspot(self._suite, [*left.values()], self._progress) if left else ()
             ):
                 del left[name]
-                if not isinstance(answer, Refusal):
-                    self._update(name, hotspot=answer)
-                elif answer.status is Status.UNSUPPORTED:
+                if isinstance(answer, Refusal):
                     self._update(name, hotspot_error=answer.reason)
+                    failed |= answer.status is Status.FAILED
                 else:
-                    self._refuse(name, answer)
+                    self._update(name, hotspot=answer)
         except BenchError as error:
             for name in left:
                 self._update(name, hotspot_error=str(error))
-        return not left
+        return not (left or failed)
 
     @property
     def results(self) -> Results:
@@ -198,7 +202,7 @@ class Measurement:
         return self._recipes[name], self._benchmarks[name].params, self._suite.settings.budget
 
     def _refuse(self, name: str, refusal: Refusal) -> None:
-        self._update(name, status=refusal.status, error=refusal.reason, vm_timing=None)
+        self._update(name, status=refusal.status, error=refusal.reason)
 
     def _update(self, name: str, **changes: object) -> None:
         self._benchmarks[name] = structs.replace(self._benchmarks[name], **changes)

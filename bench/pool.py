@@ -5,7 +5,7 @@ import signal
 import subprocess
 import sys
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing import Pipe
 from multiprocessing.connection import wait
@@ -16,9 +16,12 @@ from indybench.bench import jvm_arguments
 from indybench.bench.cases import Recipe, Refusal
 from indybench.bench.classes import Code
 from indybench.bench.errors import BenchError
-from indybench.bench.jobs import Job
+from indybench.bench.jobs import Job, Replay
+from indybench.bench.settings import Settings
 from indybench.core.options import Options
 from indybench.reports.record import Status, Totals
+
+_TRACING_SLOWDOWN = 10
 
 _HostKey = tuple[tuple[str, ...], str | None]
 
@@ -31,14 +34,15 @@ class Pool:
     """A host for each language runtime and set of @Fork arguments, so that none changes another's counts."""
 
     def __init__(
-        self, options: Options, arguments: Sequence[str], code: Code, prelude: Path, recipes: Iterable[Recipe]
+        self, options: Options, settings: Settings, code: Code, prelude: Path, recipes: Iterable[Recipe]
     ) -> None:
-        """The JVM arguments override those of the recipes."""
+        """The settings' JVM arguments override those of the recipes."""
         chosen = {
-            (own, runtime): jvm_arguments.apply(options, [*own, *arguments])
+            (own, runtime): jvm_arguments.apply(options, [*own, *settings.all_jvm_arguments])
             for own, runtime in dict.fromkeys(map(_host_key, recipes))
         }
         self._hosts = {key: _Host(each, code, prelude, key[1]) for key, each in chosen.items()}
+        self._seconds = settings.seconds_allowed
         self._unstarted: dict[_HostKey, Refusal] = {}
 
     def wait_for_boot(self) -> Totals | None:
@@ -70,7 +74,8 @@ class Pool:
                     if (key := _host_key(job.recipe)) in self._unstarted:
                         yield name, self._unstarted[key]
                     else:
-                        self._hosts[key].connection.send((name, job))
+                        seconds = self._seconds * (_TRACING_SLOWDOWN if isinstance(job, Replay) else 1)
+                        self._hosts[key].connection.send((name, job, seconds))
                         running += 1
                 else:
                     ready = wait(connections)
@@ -99,7 +104,7 @@ class _Host:
         self.connection.send((options, code, prelude, runtime))
 
     def close(self) -> None:
-        with suppress(ProcessLookupError, PermissionError):  # macOS's word for a group of zombies
+        with suppress(ProcessLookupError):
             os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()
         self.connection.close()

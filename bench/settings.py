@@ -8,7 +8,9 @@ from typing import Self
 import msgspec
 
 from indybench.bench.errors import BenchError
-from indybench.bench.jvm_arguments import is_supported, joined, significant
+from indybench.bench.jvm_arguments import apply, is_supported, joined, significant
+from indybench.core.errors import VmError
+from indybench.core.options import Options
 from indybench.reports.selection import Filter, Shard
 
 PROJECT_FILE = Path("indybench.toml")
@@ -37,20 +39,22 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     jdk: str | Path | None = None
     jobs: int | None = None
     budget: int = DEFAULT_BUDGET
+    timeout: int | None = None
     counts_only: bool = False
     no_hotspot: bool = False
     jmh: Sequence[str] = ()
     """JMH's options. Each item is split into words as a shell would."""
 
     def __post_init__(self) -> None:
-        if self.budget < 1 or (self.jobs is not None and self.jobs < 1):
-            raise BenchError("the budget and the number of jobs must be at least 1")
+        if any(number is not None and number < 1 for number in (self.budget, self.timeout, self.jobs)):
+            raise BenchError("the budget, the timeout and the number of jobs must be at least 1")
         for argument in significant(self.all_jvm_arguments):
             if not is_supported(argument):
                 raise BenchError(f"the JVM argument {argument} is not supported")
         try:
+            apply(Options(Path()), self.all_jvm_arguments).check()
             Filter(pattern=self.pattern)
-        except ValueError as error:
+        except (ValueError, VmError) as error:
             raise BenchError(str(error)) from error
 
     @property
@@ -60,6 +64,11 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     @property
     def parallelism(self) -> int:
         return self.jobs or len(os.sched_getaffinity(0))
+
+    @property
+    def seconds_allowed(self) -> int:
+        """By default, time enough to spend the budget on a machine that is dozens of times too slow."""
+        return self.timeout or max(60, self.budget // 20_000_000)
 
     def selects(self, identity: str) -> bool:
         return Filter(pattern=self.pattern, shard=self.shard).admits(identity, {})

@@ -24,15 +24,19 @@ from indybench.reports.record import Status
 Work = Callable[[Vm], object]
 
 _KEPT_OUTPUT_BYTES = 2000
+_LONGEST_ALARM = 2**31 - 1
 _LONG_RUN_OF_FRAMES = re.compile(r"((?:\tat .*\n){30})(?:\tat .*\n)+((?:\tat .*\n){10})")
 
 
 class Worker:
     """What the fork prints comes through a pipe, which closes when it ends. Its answer is in a file."""
 
-    def __init__(self, vm: Vm, work: Work, files: dict[int, bytes], private: "Connection[Any, Any]") -> None:
+    def __init__(
+        self, vm: Vm, work: Work, seconds: int, files: list[int], private: "Connection[Any, Any]"
+    ) -> None:
         self._answer = tempfile.TemporaryFile()  # noqa: SIM115
         self._printed = b""
+        self._seconds = seconds
         self.output, printing = os.pipe()
         self._pid = os.fork()
         if self._pid == 0:
@@ -52,15 +56,26 @@ class Worker:
         with self._answer as answer:
             answer.seek(0)
             result = (
-                Refusal(Status.FAILED, f"its process {_ending(status)}") if status else pickle.load(answer)
+                Refusal(Status.FAILED, f"its process {self._ending(status)}")
+                if status
+                else pickle.load(answer)
             )
         if isinstance(result, Refusal) and (printed := self._printed.decode(errors="replace").strip()):
             return result._replace(reason=f"{result.reason}\nIts output ended with:\n{printed}")
         return result
 
-    def _work(self, vm: Vm, work: Work, files: dict[int, bytes], printing: int) -> NoReturn:
+    def _ending(self, status: int) -> str:
+        if status == -signal.SIGALRM:
+            return f"was stopped after {self._seconds} s: if it does not hang, raise --timeout"
+        if status > 0:
+            return f"ended with status {status}"
+        return f"was ended by signal {-status} ({signal.strsignal(-status)})"
+
+    def _work(self, vm: Vm, work: Work, files: list[int], printing: int) -> NoReturn:
         status = 1
         try:
+            signal.signal(signal.SIGALRM, signal.SIG_DFL)  # which ends the process, wherever it is stuck
+            signal.alarm(min(self._seconds, _LONGEST_ALARM))
             os.dup2(printing, sys.stdout.fileno())
             os.dup2(printing, sys.stderr.fileno())
             _reopen(files)
@@ -92,30 +107,21 @@ def attempt(vm: Vm, work: Work) -> object:
         return Refusal(Status.FAILED, str(error))
 
 
-def open_files() -> dict[int, bytes]:
-    """The paths of the files that this process has open for reading: above all, the class path's jars."""
-    files = {}
-    for fd in map(int, os.listdir("/dev/fd")):  # noqa: PTH208
+def open_files() -> list[int]:
+    """The files that this process has open for reading: above all, the class path's jars."""
+    files = []
+    for fd in map(int, os.listdir("/proc/self/fd")):  # noqa: PTH208
         with suppress(OSError):  # the listing's own descriptor is closed by now
             reads = fcntl.fcntl(fd, fcntl.F_GETFL) & os.O_ACCMODE == os.O_RDONLY
             if reads and stat.S_ISREG(os.fstat(fd).st_mode):
-                if sys.platform == "darwin":
-                    files[fd] = fcntl.fcntl(fd, fcntl.F_GETPATH, bytes(1024)).rstrip(b"\0")
-                else:
-                    files[fd] = b"/proc/self/fd/%d" % fd
+                files.append(fd)
     return files
 
 
-def _reopen(files: dict[int, bytes]) -> None:
+def _reopen(files: list[int]) -> None:
     """Forks share an inherited file's position, so two that read one jar would get each other's bytes."""
-    for fd, path in files.items():
-        own = os.open(path, os.O_RDONLY)
+    for fd in files:
+        own = os.open(f"/proc/self/fd/{fd}", os.O_RDONLY)
         os.lseek(own, os.lseek(fd, 0, os.SEEK_CUR), os.SEEK_SET)
         os.dup2(own, fd)
         os.close(own)
-
-
-def _ending(status: int) -> str:
-    if status > 0:
-        return f"ended with status {status}"
-    return f"was ended by signal {-status} ({signal.strsignal(-status)})"

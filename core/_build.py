@@ -13,6 +13,9 @@ from Cython.Build import cythonize
 from setuptools import Extension
 from setuptools.command.build_ext import build_ext
 
+if platform.system() != "Linux":
+    raise SystemExit(f"indybench runs only on Linux, not on {platform.system()}: use a container, or WSL.")
+
 FOLDERS = ("bench", "core", "reports", "scenarios")
 VIEW = Path("build/view")
 

@@ -20,8 +20,7 @@ _RELEASE_TO_MAJOR_VERSION = 44
 def boot(options: Options) -> None:
     if hasattr(host, "options"):
         raise VmError("this process already has a VM")
-    if options.heap_bytes > heap.MAX_HEAP_BYTES:
-        raise VmError(f"the heap can be at most {heap.MAX_HEAP_BYTES >> 30} GB")
+    options.check()
     image = Image(options.jdk / "lib" / "modules")
     _check_release(image)
     host.options, host.clock = options, host.VirtualClock() if options.repeatable else host.Clock()

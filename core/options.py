@@ -5,7 +5,12 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
 
+from indybench.core.errors import VmError
+
 SUPPORTED_RELEASES = (17, 21, 25)
+_HEAP_BYTES = range(8 << 20, (30 << 30) + 1)
+"""From what the class library needs to start, to what a 32-bit reference can reach."""
+_STACK_FRAMES = range(1000, 10_240_001)
 
 
 class Options(NamedTuple):
@@ -28,3 +33,9 @@ class Options(NamedTuple):
 
     collect_always: bool = False
     """Once booted, collect and move objects at every allocation. For finding lost roots."""
+
+    def check(self) -> None:
+        if self.heap_bytes not in _HEAP_BYTES:
+            raise VmError("the heap (-Xmx) must be at least 8 MB and at most 30 GB")
+        if self.stack_frames not in _STACK_FRAMES:
+            raise VmError("a stack (-Xss) must be at least 103 KB and at most 1 GB")

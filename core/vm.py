@@ -9,6 +9,7 @@ from indybench.core import launcher, tally
 from indybench.core.boot import boot
 from indybench.core.counts import Counts
 from indybench.core.engine import driver, tiers
+from indybench.core.natives import java_lang_Thread
 from indybench.core.options import Options
 from indybench.core.runtime import allocation, counters, host, loading, threads, tracer
 from indybench.core.runtime.initialisation import initialise
@@ -79,7 +80,10 @@ class Vm:
         allocation.postpone_clearing()
 
     def set_budget(self, bytecodes: int | None) -> None:
-        """Raises BudgetExceededError soon after this many more bytecodes have run, counted or not."""
+        """Raises BudgetExceededError soon after this many more bytecodes have run, counted or not.
+
+        Waiting for the clock uses the budget up too.
+        """
         counters.set_budget(bytecodes)
 
     @contextmanager
@@ -111,6 +115,10 @@ class Vm:
     def spun_classes(self) -> list[JavaClass]:
         """The classes defined so far from bytes made at run time, in order. `file.data` has the bytes."""
         return list(counters.spun_classes)
+
+    def first_uncaught(self) -> str | None:
+        """The first exception that ended a thread which Java started."""
+        return next(iter(java_lang_Thread.uncaught), None)
 
     def stack_trace(self, error: JavaError) -> str:
         """What `printStackTrace` prints."""

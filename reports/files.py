@@ -81,8 +81,17 @@ def require_writable(path: Path) -> None:
     if target.is_dir():
         raise ReportError(f"cannot write {path}: it is a folder")
     with _writing(path):
-        target.parent.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=target.parent).close()
+        _try_folder(target.parent)
+
+
+def require_writable_folder(folder: Path) -> None:
+    with _writing(folder):
+        _try_folder(folder)
+
+
+def _try_folder(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    tempfile.TemporaryFile(dir=folder).close()
 
 
 @contextmanager

@@ -175,7 +175,9 @@ def notices(benchmarks: Iterable[Benchmark]) -> list[tuple[str, str]]:
     groups = defaultdict(list)
     for each in benchmarks:
         for trouble, reason in (
+            ("lost a thread to an exception, so the counts may lack its work", each.thread_error),
             ("could not be traced", each.replay_error),
+            ("failed while being timed on indybench's VM", each.vm_timing_error),
             ("could not be timed on HotSpot", each.hotspot_error),
             ("allocated more on HotSpot than was counted", UNCOUNTED if _is_undercounted(each) else None),
         ):

@@ -201,6 +201,8 @@ class Benchmark(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Why the status is not `ok`: a one-line summary first, then any stack trace."""
     exhausted_budget: Positive | None = None
     """The budget, if counting failed by running out of it."""
+    thread_error: str | None = None
+    """The first exception that ended a thread which the benchmark started. As in JMH, that is no failure."""
     plan: Plan | None = None
     totals: Totals | None = None
     """Over all the plan's measured invocations."""
@@ -215,9 +217,11 @@ class Benchmark(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Why the traced replay gave nothing. The counts stand without it."""
     vm_timing: Timing | None = None
     """Interpreted, on our VM."""
+    vm_timing_error: str | None = None
+    """How it failed while being timed. The counts stand."""
     hotspot: HotSpot | None = None
     hotspot_error: str | None = None
-    """Why JMH did not run it. The other figures stand."""
+    """Why JMH did not run it, or how it failed there. The other figures stand."""
     machine: Machine | None = None
     """Where it was timed, if shards were merged and that is not the run's machine."""
 

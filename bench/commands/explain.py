@@ -10,7 +10,9 @@ from indybench.bench.commands.console import TROUBLE, open_console, show_progres
 from indybench.bench.commands.measuring import open_measurement, saved_results
 from indybench.bench.errors import BenchError
 from indybench.bench.settings import Settings
+from indybench.reports.files import require_writable_folder
 from indybench.reports.record import Status
+from indybench.reports.text import printable
 
 
 @click.command()
@@ -37,6 +39,8 @@ def explain(settings: Settings, bytecode: bool, everything: bool, dump_folder: P
 
     if not (settings.targets or settings.pattern):
         raise BenchError("choose what to explain with -k; `indybench list` shows the names")
+    if dump_folder:
+        require_writable_folder(dump_folder)
     internals, jmh_ran = {}, True
     if results := saved_results(settings):
         if bytecode or dump_folder:
@@ -53,6 +57,7 @@ def explain(settings: Settings, bytecode: bool, everything: bool, dump_folder: P
     for name, each in internals.items():
         if dump_folder:
             folder = dump_classes(dump_folder, name, each.spun)
-            click.echo(f"Wrote {plural(len(each.spun), 'class file')} to {folder}.")
+            wrote = f"Wrote {plural(len(each.spun), 'class file')} to {folder}."
+            click.echo(printable(wrote if each.spun else f"{name} spun no classes."))
     if not (jmh_ran and all(each.status is Status.OK and each.profile for each in results.benchmarks)):
         sys.exit(TROUBLE)

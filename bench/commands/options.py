@@ -84,6 +84,12 @@ COUNTING = (
         default=DEFAULT_BUDGET,
         help=f"Stop a benchmark after this many; 1/200 of it may go on warm-up. Default: {DEFAULT_BUDGET:_}.",
     ),
+    click.option(
+        "--timeout",
+        metavar="SECONDS",
+        type=click.IntRange(min=1),
+        help="Stop a benchmark that hangs without spending its budget. Default: 500 for the default budget.",
+    ),
 )
 EXPLAINING = (
     click.option(

@@ -49,22 +49,23 @@ def run(settings: Settings, folder: Path, baseline_file: Path | None) -> None:
         results.save(results_file)
         page.unlink(missing_ok=True)  # it shows an earlier run
 
-    interrupted, jmh_ran = False, True
+    interrupted, timed = False, True
     with open_measurement(settings, progress) as measurement:
         require_writable(results_file)
         require_writable(page)
         try:
             measurement.count(plans)
             measurement.trace()
+            counted = measurement.results
             measurement.observe()
-            if not counts_only and any_measured(measurement.results):
+            if not counts_only and any_measured(counted):
                 save(measurement.results)
-                if console.is_terminal:  # nobody is waiting at a log, where one table is enough
-                    print_results(measurement.results, console)
-                measurement.time()
+                # A file or a pipe gets one table, the final one.
+                print_results(counted, console if console.is_terminal else open_console(stderr=True))
+                timed = measurement.time()
                 if not settings.no_hotspot:
                     save(measurement.results)
-                    jmh_ran = measurement.time_on_hotspot()
+                    timed &= measurement.time_on_hotspot()
         except KeyboardInterrupt:
             if not any_measured(measurement.results):
                 raise
@@ -85,5 +86,5 @@ def run(settings: Settings, folder: Path, baseline_file: Path | None) -> None:
     click.echo(f"Wrote {results_file}." if counts_only else f"Wrote {results_file} and {page}.")
     if interrupted:
         raise KeyboardInterrupt
-    if any_failed(results) or in_vain or not jmh_ran:
+    if any_failed(results) or in_vain or not timed:
         sys.exit(TROUBLE)

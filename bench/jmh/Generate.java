@@ -7,8 +7,9 @@ import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import javax.lang.model.SourceVersion;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -24,10 +25,11 @@ import org.openjdk.jmh.generators.reflection.RFGeneratorSource;
  *
  * <p>Takes a folder, then class names. Fills {@code sources/} and {@code resources/} there, and puts
  * the reason for each refusal in {@code refused/}, under the class's position among the names.
- * {@code misnamed} lists, as {@code pkg.Class.method}, the benchmarks that Java source cannot call.
+ * {@code misnamed} lists the benchmarks that Java source cannot spell: {@code pkg.Class.benchmark}, then
+ * the word at fault, each with a NUL after it.
  */
 public final class Generate {
-    private static final Set<String> MISNAMED = new TreeSet<>();
+    private static final Map<String, String> MISNAMED = new TreeMap<>();
 
     public static void main(String[] arguments) throws IOException {
         Path folder = Path.of(arguments[0]);
@@ -42,7 +44,9 @@ public final class Generate {
                 Files.writeString(refused.resolve(String.valueOf(i - 1)), reason);
             }
         }
-        Files.write(folder.resolve("misnamed"), MISNAMED);
+        var misnamed = new StringBuilder();
+        MISNAMED.forEach((benchmark, word) -> misnamed.append(benchmark + "\0" + word + "\0"));
+        Files.writeString(folder.resolve("misnamed"), misnamed);
         generator.complete(new RFGeneratorSource(), new FileSystemDestination(resources, sources));
     }
 
@@ -51,6 +55,7 @@ public final class Generate {
             var source = new RFGeneratorSource() {
                 @Override
                 public Collection<ClassInfo> getClasses() {
+                    super.getClasses().forEach(each -> noteMisnamed(each, name));
                     return super.getClasses().stream().map(each -> withoutMisnamed(each, name)).toList();
                 }
             };
@@ -74,13 +79,26 @@ public final class Generate {
         return info == null ? null : (ClassInfo) Proxy.newProxyInstance(types[0].getClassLoader(), types, view);
     }
 
-    /** A group's method stays, since the group would be another benchmark without it. */
-    private static boolean keep(MethodInfo method, String owner) {
-        boolean alone = method.getAnnotation(Benchmark.class) != null && method.getAnnotation(Group.class) == null;
-        if (alone && !SourceVersion.isName(method.getName())) {
-            MISNAMED.add(owner + "." + method.getName());
-            return false;
+    private static void noteMisnamed(ClassInfo info, String owner) {
+        for (; info != null; info = info.getSuperClass()) {
+            for (MethodInfo method : info.getMethods()) {
+                for (String word : List.of(method.getName(), benchmarkOf(method))) {
+                    if (method.getAnnotation(Benchmark.class) != null && !SourceVersion.isName(word)) {
+                        MISNAMED.putIfAbsent(owner + "." + benchmarkOf(method), word);
+                    }
+                }
+            }
         }
-        return true;
+    }
+
+    /** A group goes as a whole, since it would be another benchmark without one of its methods. */
+    private static boolean keep(MethodInfo method, String owner) {
+        return method.getAnnotation(Benchmark.class) == null
+                || !MISNAMED.containsKey(owner + "." + benchmarkOf(method));
+    }
+
+    private static String benchmarkOf(MethodInfo method) {
+        Group group = method.getAnnotation(Group.class);
+        return group == null ? method.getName() : group.value();
     }
 }

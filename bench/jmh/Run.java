@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.net.URLDecoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -46,19 +48,25 @@ public final class Run {
 
     public static void main(String[] arguments) throws IOException {
         Options given = parse(arguments);
+        var watchdog = new Watchdog();
+        watchdog.start();
         var requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         for (String line; (line = requests.readLine()) != null; System.out.println()) {
             var words = Arrays.stream(line.split(" ")).map(word -> URLDecoder.decode(word, UTF_8)).toList();
-            try (var log = new PrintStream(System.getProperty("indybench.log"), UTF_8)) {
-                OutputFormat format = OutputFormatFactory.createFormatInstance(log, VerboseMode.NORMAL);
-                // Forks inherit this. Ours lacks the benchmarks, whose jars may list them a second time.
-                System.setProperty("java.class.path", words.get(0));
-                try {
-                    new Runner(options(given, words, format), format).run();
-                } catch (RunnerException error) {
-                    log.println(error.getMessage());
-                }
+            var kept = new Log();
+            var log = new PrintStream(kept, true, UTF_8);
+            OutputFormat format = OutputFormatFactory.createFormatInstance(log, VerboseMode.NORMAL);
+            // Forks inherit this. Ours lacks the benchmarks, whose jars may list them a second time.
+            System.setProperty("java.class.path", words.get(0));
+            try {
+                new Runner(options(given, words, format), watchdog.watch(format)).run();
+            } catch (RunnerException error) {
+                log.println(error.getMessage());
             }
+            if (watchdog.rest()) {
+                log.println("<failure>It outstayed JMH's timeout: if it does not hang, raise -to in --jmh");
+            }
+            Files.write(Path.of(System.getProperty("indybench.log")), kept.toByteArray());
         }
     }
 
@@ -121,6 +129,7 @@ public final class Run {
             first.addAll(0, List.of("-Xms" + words.get(1), "-Xmx" + words.get(1)));
         }
         first.add(0, "-XX:+AlwaysPreTouch"); // or allocation is timed with the system's page faults
+        first.add("-Djmh.shutdownTimeout=0"); // or a thread left running costs each fork 30 seconds
         return options.jvmArgsPrepend(first.toArray(String[]::new))
                 .jvmArgs(middle.toArray(String[]::new)) // or forks would inherit our own
                 .jvmArgsAppend(last.toArray(String[]::new))

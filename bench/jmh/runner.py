@@ -48,7 +48,7 @@ class Runner:
             log = self._read("log")
             if "java.lang.OutOfMemoryError" not in log:
                 break
-        return Refusal(Status.FAILED, f"on HotSpot: {_failure(log)}")
+        return Refusal(Status.FAILED, _failure(log))
 
     def _ask(self, *words: str) -> None:
         assert self._process.stdin
@@ -101,7 +101,7 @@ def running(jdk: Jdk, stubs: Stubs, options: Sequence[str]) -> Iterator[Runner]:
             try:
                 yield Runner(process, Path(scratch), stubs)
             finally:
-                with suppress(ProcessLookupError, PermissionError):
+                with suppress(ProcessLookupError):
                     os.killpg(process.pid, signal.SIGKILL)
 
 

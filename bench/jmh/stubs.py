@@ -11,7 +11,9 @@ from indybench.bench.jdk import Jdk
 from indybench.bench.progress import Progress
 from indybench.bench.tools import SHORT_RUN, cached_classes, run_tool
 
-_DRIVERS = [Path(__file__).with_name(name) for name in ("Generate.java", "Run.java")]
+_DRIVERS = [
+    Path(__file__).with_name(name) for name in ("Generate.java", "Run.java", "Log.java", "Watchdog.java")
+]
 
 
 class Stubs(NamedTuple):
@@ -20,8 +22,8 @@ class Stubs(NamedTuple):
     fork_path: list[Path]
     refused: dict[str, str]
     """The generator's reasons, by the class's binary name."""
-    misnamed: list[str]
-    """The benchmarks that got no stub because Java cannot call them: a binary name, a dot and the method."""
+    misnamed: dict[str, str]
+    """For a benchmark that got no stub, by binary name, dot and name: the word that Java cannot spell."""
 
 
 def tools(jdk: Jdk, progress: Progress) -> list[Path]:
@@ -44,9 +46,10 @@ def generate(jdk: Jdk, class_path: Sequence[Path], classes: Sequence[str], progr
     folder = cached_classes(jdk, [drivers, *path], classes, fill)
     sources = sorted(folder.glob("sources/**/*.java"))
     compiled = [compile_java(jdk, sources, path, progress)] if sources else []
+    misnamed = (folder / "misnamed").read_bytes().decode().split("\0")
     return Stubs(
         [folder / "resources", drivers, jmh, *libraries],
         [folder / "resources", *compiled, *path],
         {classes[int(file.name)]: file.read_text(encoding="utf-8") for file in folder.glob("refused/*")},
-        (folder / "misnamed").read_text(encoding="utf-8").splitlines(),
+        dict(zip(misnamed[:-1:2], misnamed[1::2], strict=True)),
     )

@@ -17,7 +17,6 @@ cdef enum:
     ANONYMOUS = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE
     LARGEST_PAGE = 1 << 16
 
-MAX_HEAP_BYTES = 30 << 30  # what a Word can reach, less the pinned part
 
 cdef struct Arena:
     char* next

@@ -4,7 +4,6 @@ Python's own module cannot serve: it neither bounds a compressor's output nor ch
 loses the progress made before an error or a request for a dictionary. Java sees all of those.
 """
 
-import sys
 from collections.abc import Callable
 from ctypes import (
     CDLL,
@@ -31,7 +30,7 @@ NO_FLUSH, SYNC_FLUSH = 0, 2
 _WINDOW_BITS = 15
 _PIECE = 1 << 17  # input is copied out of the heap, so a call must not take much more than it can use
 
-_library = CDLL("libz.1.dylib" if sys.platform == "darwin" else "libz.so.1")
+_library = CDLL("libz.so.1")
 _library.zlibVersion.restype = c_char_p
 
 

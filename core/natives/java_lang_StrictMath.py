@@ -1,6 +1,5 @@
 """StrictMath must give fdlibm's very bits, so these natives run the JDK's own build of it."""
 
-import sys
 from collections.abc import Callable
 from ctypes import CDLL, CFUNCTYPE, c_double, c_void_p
 from functools import cache
@@ -31,10 +30,9 @@ _BINARY = ("atan2", "IEEEremainder")
 @cache
 def _libjava() -> CDLL:
     folder = host.options.jdk / "lib"
-    suffix = "dylib" if sys.platform == "darwin" else "so"
     try:
-        CDLL(f"{folder}/server/libjvm.{suffix}")  # never started, but libjava does not link without it
-        return CDLL(f"{folder}/libjava.{suffix}")
+        CDLL(f"{folder}/server/libjvm.so")  # never started, but libjava does not link without it
+        return CDLL(f"{folder}/libjava.so")
     except OSError as error:
         raise throwable(
             "java/lang/UnsatisfiedLinkError", f"StrictMath needs the JDK's libjava: {error}"

@@ -1,4 +1,3 @@
-import sys
 
 from indybench.core.classfile.descriptors import source_name
 from indybench.core.natives._registry import native
@@ -33,7 +32,7 @@ def nano_time() -> int:
 
 @native("mapLibraryName(Ljava/lang/String;)Ljava/lang/String;")
 def map_library_name(name: str | None) -> str:
-    return f"lib{non_null(name)}.{'dylib' if sys.platform == 'darwin' else 'so'}"
+    return f"lib{non_null(name)}.so"
 
 
 @native("arraycopy(Ljava/lang/Object;ILjava/lang/Object;II)V")

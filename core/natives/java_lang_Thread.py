@@ -17,6 +17,10 @@ _VIRTUAL = "java/lang/ThreadBuilders$BoundVirtualThread"
 # Besides these, the threads that run a Cleaner.
 _SERVICES = ("java/lang/ref/Reference$ReferenceHandler", "java/lang/ref/Finalizer$FinalizerThread")
 
+_LONGEST_MESSAGE = 2000
+uncaught: list[str] = []
+"""The first exception that ended a thread, once one has."""
+
 
 def attach(group: Ref, name: str) -> Ref:
     """Makes the Thread object that the VM's main thread goes by."""
@@ -35,6 +39,8 @@ def start(thread: Ref) -> None:
         try:
             thread.cls.select(boot_class("java/lang/Thread").method("run", "()V"))(thread)
         except JavaError as error:
+            if not uncaught:
+                uncaught.append(_describe(thread, error.throwable))
             report_uncaught(thread, error)
         finish(thread)
 
@@ -43,6 +49,14 @@ def start(thread: Ref) -> None:
     is_cleaner = target is not None and target.cls.name == "jdk/internal/ref/CleanerImpl"
     threads.spawn(thread, body).is_service = is_cleaner or thread.cls.name in _SERVICES
     holder["threadStatus"] = monitors.RUNNABLE
+
+
+def _describe(thread: Ref, throwable: Ref) -> str:
+    """Without running Java, which would be counted."""
+    message = throwable[boot_class("java/lang/Throwable").field("detailMessage")]
+    name = thread[boot_class("java/lang/Thread").field("name")].text()
+    summary = f'Exception in thread "{name}" {throwable.cls.java_name}'
+    return summary if message is None else f"{summary}: {message.text()[:_LONGEST_MESSAGE]}"
 
 
 def report_uncaught(thread: Ref, error: JavaError) -> None:

@@ -1,12 +1,11 @@
 import mmap
-import sys
 from ctypes import create_string_buffer
 
 from indybench.core.natives import _files, _mappings
 from indybench.core.natives._registry import native
 from indybench.core.runtime.model import Ref
 
-_MS_SYNC = 0x10 if sys.platform == "darwin" else 0x4
+_MS_SYNC = 0x4
 
 
 @native("force0(Ljava/io/FileDescriptor;JJ)V")

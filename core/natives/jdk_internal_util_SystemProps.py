@@ -45,7 +45,7 @@ def platform_properties() -> Ref:
         "line_separator": os.linesep,
         "path_separator": os.pathsep,
         "java_io_tmpdir": "/tmp",
-        "os_name": "Mac OS X" if system.sysname == "Darwin" else system.sysname,
+        "os_name": system.sysname,
         "os_arch": _ARCHITECTURES.get(system.machine, system.machine),
         "os_version": "1.0" if host.options.repeatable else system.release,
         "sun_arch_data_model": "64",

@@ -5,7 +5,6 @@ import mmap
 import os
 import stat
 import struct
-import sys
 
 from indybench.core.memory import raw
 from indybench.core.natives import _files
@@ -24,7 +23,7 @@ _IOVEC = struct.Struct("PN")
 
 @native("canTransferToFromOverlappedMap0()Z")
 def can_transfer_to_from_overlapped_map() -> bool:
-    return sys.platform != "darwin"
+    return True
 
 
 @native(f"read0({_FD}JI)I")

@@ -13,3 +13,4 @@ cpdef begin_uncounted()
 cpdef end_uncounted()
 cdef int note_switch() except -1
 cdef int check_budget() except -1
+cdef int spend(i64 bytecodes) except -1  # of the budget, for what runs none

@@ -336,8 +336,15 @@ cdef int check_budget() except -1:
     polls += 1
     if budget is not None and polls % POLLS_PER_BUDGET_CHECK == 0:
         harvest()
-        if executed > budget_end:
-            raise BudgetExceededError(f"stopped after more than {budget:,} bytecodes")
+        spend(0)
+    return 0
+
+
+cdef int spend(i64 bytecodes) except -1:
+    global executed
+    executed += bytecodes
+    if budget is not None and executed > budget_end:
+        raise BudgetExceededError(f"stopped after more than {budget:,} bytecodes")
     return 0
 
 

@@ -8,7 +8,7 @@ called back into Java, which lets those be written as straight-line code.
 
 from indybench.core.memory.heap cimport new_cell, new_insn, release, reserve, vm
 from indybench.core.memory.layout cimport LOCK_OWNER_SHIFT, ORDINARY_FRAME, u64
-from indybench.core.runtime.counters cimport note_switch
+from indybench.core.runtime.counters cimport note_switch, spend
 from indybench.core.runtime.initialisation cimport unlink_provisional
 from indybench.core.runtime.objects cimport throwable
 from indybench.core.runtime.stack cimport frames
@@ -26,6 +26,8 @@ cdef enum:
     LONG_TURN = 400  # quanta
     MAX_SERVICE_TURNS = 1_000_000
     MAX_SETTLING_TURNS = 2_000
+    WAIT_PRICE = 1000  # in bytecodes of the budget, or a loop of sleeps would take hours to use it up
+    FOR_EVER_SECONDS = 7 * 24 * 3600
     MAX_THREADS = 0xFFFF  # a lock has 16 bits for its owner
     SPARE_FRAMES = 1024  # for boundary frames
 
@@ -187,6 +189,15 @@ cdef bint awaits_time() except -1:
     return False
 
 
+cdef bint waits_for_ever() except -1:
+    """A virtual clock would skip the wait, and a benchmark that hangs would pass for a cheap one."""
+    cdef JavaThread thread
+    for deadline, _, thread in timed:
+        if not thread.is_idle:
+            return (deadline - host.clock.nanoseconds()) // 1_000_000_000 >= FOR_EVER_SECONDS
+    return True
+
+
 cdef int wake_overdue() except -1:
     while timed and timed[0][0] <= host.clock.nanoseconds():
         wake(timed[0][2])
@@ -213,9 +224,11 @@ cdef JavaThread next_ready():
     cdef JavaThread thread
     wake_overdue()
     while not ready:
-        if not awaits_time():
+        if not awaits_time() or (host.options.repeatable and waits_for_ever()):
             names = [thread.object["name"].text() for thread in threads if not thread.is_service]
-            raise DeadlockError(f"deadlock: nothing can wake the waiting threads ({', '.join(names)})")
+            cause = "endless sleep: for a week," if awaits_time() else "deadlock:"
+            raise DeadlockError(f"{cause} nothing can wake the waiting threads ({', '.join(names)})")
+        spend(WAIT_PRICE)
         host.clock.wait_until(timed[0][0])
         wake_overdue()
     return ready.popleft()

@@ -21,6 +21,7 @@ def test_run_prints_a_table_and_writes_files_that_report_and_export_read(cli, ja
     done = cli("run", java / "exact", "-k", "allocates|prints")
     assert done.returncode == 0
     assert "allocates" in done.stdout
+    assert done.stderr.index("allocates") < done.stderr.index("Timing on the VM")
     assert "chatter" not in done.stdout + done.stderr
     page = (tmp_path / "indybench-out/report.html").read_text(encoding="utf-8")
     assert "allocates</a>" in page
@@ -199,6 +200,10 @@ def test_targets_and_class_path_come_from_the_project_file(cli, write_benchmark,
         ("run -k (", {}, "'(' is not a regular expression"),
         ("run -p sise=1", {}, "no benchmark has a parameter named 'sise'"),
         ("run -p size", {}, "'size' is not NAME=VALUE"),
+        ("list -Xmx32g", {}, "at most 30 GB"),
+        ("list -Xmx1k", {}, "at least 8 MB"),
+        ("list -Xss900g", {}, "at most 1 GB"),
+        ("explain -k Kinds --dump-classes file/out", {"file": ""}, "cannot write file/out: Not a directory"),
         ("run -j 0", {}, "0 is not in the range"),
         ("run --jdk .", {}, "is not a JDK's home"),
         ("run --jdk . -k Kinds", {"release": 'JAVA_VERSION="11.0.2"'}, "is JDK 11"),

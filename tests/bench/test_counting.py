@@ -171,7 +171,6 @@ def trouble(java):
         ("endless", "failed", ["--budget"]),
         ("deadlocks", "failed", ["wait"]),
         ("overflows", "failed", ["StackOverflowError"]),
-        ("wearsOut", "failed", ["while being timed", "worn out"]),
         ("callsNative", "unsupported", ["UnsatisfiedLinkError", "absent"]),
         ("throwsOnAnotherThread", "failed", ["elsewhere", "Trouble.second(Trouble.java:"]),
         ("unbalanced", "unsupported", ["deadlock", "@Group"]),

@@ -56,7 +56,7 @@ def settings(java):
 
 def test_parameters_and_properties_arrive_whole_in_a_fixed_and_touched_heap(settings):
     benchmark = settings["arrivesWhole"]
-    assert benchmark.error is None
+    assert (benchmark.error, benchmark.hotspot_error) == (None, None)
     assert benchmark.hotspot.jvm_arguments[:3] == ("-XX:+AlwaysPreTouch", "-Xms256m", "-Xmx256m")
     assert benchmark.hotspot.ns_error is None
 
@@ -68,15 +68,13 @@ def test_a_benchmarks_own_jvm_arguments_are_kept(settings):
 
 def test_a_failure_on_hotspot_has_its_trace_and_keeps_the_counts(settings):
     benchmark = settings["failsOnHotSpot"]
-    assert benchmark.status == "failed"
-    assert benchmark.error.startswith(
-        "on HotSpot: java.lang.IllegalStateException: only here\n\tat jmh.Settings"
-    )
+    assert benchmark.status == "ok"
+    assert benchmark.hotspot_error.startswith("java.lang.IllegalStateException: only here\n\tat jmh.Settings")
     assert benchmark.totals.bytecodes > 0
 
 
 def test_a_fork_that_dies_is_reported_with_its_exit_code(settings):
-    assert settings["diesOnHotSpot"].error == "on HotSpot: <forked VM failed with exit code 3>"
+    assert settings["diesOnHotSpot"].hotspot_error == "<forked VM failed with exit code 3>"
 
 
 @pytest.mark.slow

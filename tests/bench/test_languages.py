@@ -144,12 +144,17 @@ def test_a_name_that_java_cannot_call_stops_no_other_timing(write):
             @Benchmark fun `has space`() {}
             @Benchmark fun native() {}
             @Benchmark fun plain() {}
+            @Benchmark @Group("team") fun `odd member`() {}
+            @Benchmark @Group("team") fun member() {}
+            @Benchmark @Group("odd team") fun another() {}
         }"""
     results = indybench.run(write({"K.kt": source}), jmh="-wi 0 -i 1 -r 1ms")
     assert {each.method: each.hotspot_error or bool(each.hotspot) for each in results.benchmarks} == {
         "has space": "JMH needs a Java identifier, not 'has space'",
         "native": "JMH needs a Java identifier, not 'native'",
         "plain": True,
+        "team": "JMH needs a Java identifier, not 'odd member'",
+        "odd team": "JMH needs a Java identifier, not 'odd team'",
     }
 
 

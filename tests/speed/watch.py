@@ -6,6 +6,6 @@ import time
 
 start = time.perf_counter()
 _, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
-megabytes = usage.ru_maxrss / (1 << (20 if sys.platform == "darwin" else 10))
+megabytes = usage.ru_maxrss / 1024
 print(f"\n{(time.perf_counter() - start) * 1e3} {megabytes}", file=sys.stderr)
 sys.exit(status != 0)

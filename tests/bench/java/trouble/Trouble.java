@@ -19,7 +19,6 @@ public class Trouble {
     }
 
     static final java.util.concurrent.Semaphore PERMITS = new java.util.concurrent.Semaphore(0);
-    static int calls;
 
     static native void absent();
 
@@ -39,5 +38,4 @@ public class Trouble {
     @Benchmark @Group("unbalanced") @GroupThreads(2) public void take() throws Exception { PERMITS.acquire(); }
     @Benchmark public void awaitsStop(org.openjdk.jmh.infra.Control control) { while (!control.stopMeasurement) {} }
     @Benchmark @Fork(jvmArgs = "-Xmx99g") public void hugeHeap() {}
-    @Benchmark public void wearsOut() { if (++calls > 2000) throw new IllegalStateException("worn out"); }
 }
