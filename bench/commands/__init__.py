@@ -6,7 +6,7 @@ import sys
 import click
 
 from indybench.bench.commands import explain, export, gating, listing, merge, report, run
-from indybench.bench.commands.console import TROUBLE
+from indybench.bench.commands.console import TROUBLE, warn
 from indybench.bench.errors import BenchError
 from indybench.core.errors import VmError
 from indybench.reports.errors import ReportError
@@ -25,9 +25,9 @@ class _Commands(click.Group):
         except BrokenPipeError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would try again as it exits
         except (BenchError, ReportError, VmError, OSError) as error:
-            click.echo(f"Error: {error}", err=True)
+            warn(f"Error: {error}")
         except KeyboardInterrupt:
-            click.echo("Interrupted.", err=True)
+            warn("Interrupted.")
         except Exception:  # a fault of ours, for which Python's exit code would claim a regression
             sys.excepthook(*sys.exc_info())
         sys.exit(TROUBLE)

@@ -3,7 +3,10 @@
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+import click
+
 from indybench.bench.progress import ConsoleProgress, Progress
+from indybench.reports.text import printable
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -26,3 +29,7 @@ def open_console(stderr: bool = False) -> "Console":
 
 def show_progress() -> Progress:
     return ConsoleProgress(open_console(stderr=True))
+
+
+def warn(message: str) -> None:
+    click.echo(printable(message), err=True)

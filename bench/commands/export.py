@@ -5,10 +5,10 @@ from pathlib import Path
 import click
 
 from indybench.bench.commands import options
+from indybench.bench.commands.console import warn
 from indybench.reports import export as exports
 from indybench.reports.export import folded
 from indybench.reports.record import Results, Status
-from indybench.reports.text import one_line
 
 
 @click.command()
@@ -24,4 +24,4 @@ def export(results_file: Path, format_name: str, weight: str | None) -> None:
     click.echo(text.encode(errors="backslashreplace"), nl=False)
     for benchmark in results.benchmarks if format_name != "csv" else ():
         if benchmark.status is not Status.OK:
-            click.echo(one_line(f"Left out: {benchmark.id} ({benchmark.status})"), err=True)
+            warn(f"Left out: {benchmark.id} ({benchmark.status})")

@@ -7,11 +7,12 @@ from pathlib import Path
 import click
 
 from indybench.bench.commands import options
-from indybench.bench.commands.console import open_console, show_progress
+from indybench.bench.commands.console import open_console, show_progress, warn
 from indybench.bench.commands.measuring import any_failed, open_measurement, saved_results
 from indybench.bench.errors import BenchError
 from indybench.bench.settings import PROJECT_FILE, Settings
 from indybench.reports.baseline import Baseline, Selection
+from indybench.reports.layout import notices
 from indybench.reports.record import Plan, Results, Status
 
 
@@ -32,7 +33,7 @@ def accept(settings: Settings, baseline_file: Path, prune: bool) -> None:
     results = _counts(settings, previous.plans() if previous else {}, replan=True)
     for benchmark in results.benchmarks:
         if benchmark.status is not Status.OK:
-            click.echo(f"{benchmark.id} {benchmark.status}: {benchmark.error or 'not counted'}", err=True)
+            warn(f"{benchmark.id} {benchmark.status}: {benchmark.error or 'not counted'}")
     if any_failed(results):
         raise BenchError(f"{baseline_file} was not written, because a benchmark failed; -k can leave it out")
     baseline = baselines.accept(
@@ -74,7 +75,10 @@ def _counts(settings: Settings, plans: Mapping[str, Plan], replan: bool = False)
         return results
     with open_measurement(settings, show_progress()) as measurement:
         measurement.count(plans, replan)
-        return measurement.results
+        results = measurement.results
+    for notice, reason in notices(results.benchmarks):
+        warn(f"{notice}: {reason}")
+    return results
 
 
 def _selection(settings: Settings, baseline: Baseline | None, results: Results) -> Selection:

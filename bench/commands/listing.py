@@ -3,9 +3,9 @@
 import click
 
 from indybench.bench.commands import options
-from indybench.bench.commands.console import show_progress
+from indybench.bench.commands.console import show_progress, warn
 from indybench.bench.settings import Settings
-from indybench.reports.text import one_line, printable
+from indybench.reports.text import one_line
 
 
 @click.command("list")
@@ -18,4 +18,4 @@ def list_benchmarks(settings: Settings) -> None:
     for case in prepare(settings, show_progress()).cases:
         click.echo(one_line(case.id))
         if isinstance(case.recipe, Refusal):
-            click.echo(printable(f"    cannot run: {case.recipe.reason}"), err=True)
+            warn(f"    cannot run: {case.recipe.reason}")

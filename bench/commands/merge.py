@@ -6,6 +6,7 @@ import click
 from msgspec import structs
 
 from indybench.bench.commands import options
+from indybench.bench.commands.console import warn
 from indybench.bench.errors import BenchError
 from indybench.reports.record import Results
 
@@ -26,4 +27,4 @@ def merge(results_files: tuple[Path, ...], file: Path) -> None:
     structs.replace(results, lessons=lessons(benchmarks), claims=findings(benchmarks, observed)).save(file)
     click.echo(f"Wrote {file}, with {tally(results)}.")
     if any(benchmark.machine for benchmark in benchmarks):
-        click.echo("The shards ran on different machines, so compare times only within a shard.", err=True)
+        warn("The shards ran on different machines, so compare times only within a shard.")

@@ -1,4 +1,3 @@
-
 from indybench.core.classfile.descriptors import source_name
 from indybench.core.natives._registry import native
 from indybench.core.natives.java_lang_Object import hash_enum_constant
