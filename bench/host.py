@@ -16,6 +16,7 @@ from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from typing import Any
 
+from indybench.bench import scratch
 from indybench.bench.attribution.places import Places
 from indybench.bench.cases import CONTROL, Refusal
 from indybench.bench.counting import count, to_totals
@@ -37,7 +38,7 @@ def serve(client: "Connection[Any, Any]") -> None:
     """
     options, code, prelude, runtime = client.recv()
     try:
-        vm = Vm(options)
+        vm = Vm(scratch.as_default(options))
     except VmError as error:
         client.send(Refusal(Status.FAILED, str(error)))
         return
@@ -55,6 +56,7 @@ def serve(client: "Connection[Any, Any]") -> None:
             tokens[Worker(vm, partial(_try, job, places), seconds, files, private=client)] = token
 
 
+@scratch.fresh_folder()
 def _try(job: Job, places: Places, vm: Vm) -> object:
     """JMH ends an iteration by the clock, which some benchmarks need in order to return at all."""
     seats = job.recipe.all_seats
@@ -115,6 +117,6 @@ def _unheard() -> Iterator[None]:
 
 
 if __name__ == "__main__":
-    with suppress(EOFError, ConnectionError):
+    with suppress(EOFError, ConnectionError), scratch.fresh_folder():
         serve(Connection(int(sys.argv[1])))
     os.killpg(os.getpid(), signal.SIGKILL)  # the client is gone, and no worker may outlive it

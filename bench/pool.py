@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -89,13 +90,15 @@ class Pool:
 
 class _Host:
     def __init__(self, options: Options, code: Code, prelude: Path, runtime: str | None) -> None:
+        self._scratch = tempfile.TemporaryDirectory(prefix="indybench-", ignore_cleanup_errors=True)
         self.connection, theirs = Pipe()
         with theirs:
             # In a session of its own, so that Ctrl-C reaches us alone and one signal ends all the workers.
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-m", "indybench.bench.host", str(theirs.fileno())],
                 env=os.environ
-                | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONHASHSEED": "0", "PYTHONUTF8": "1"},
+                | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
+                | {"TMPDIR": self._scratch.name},
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
@@ -108,6 +111,7 @@ class _Host:
             os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()
         self.connection.close()
+        self._scratch.cleanup()
 
 
 @contextmanager

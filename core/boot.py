@@ -14,6 +14,7 @@ from indybench.core.runtime.loading import boot_class
 from indybench.core.runtime.model import JavaError, Method
 from indybench.core.runtime.objects import call_static, construct
 
+_SHA1_BYTES = 20
 _RELEASE_TO_MAJOR_VERSION = 44
 
 
@@ -36,6 +37,7 @@ def boot(options: Options) -> None:
     stack.start(image.read("/java.base/jdk/internal/vm/Continuation.class") is not None)
     if options.repeatable:
         _conceal_class_finding()
+        _pin_entropy()
     try:
         _start_main_thread()
         _run_phases()
@@ -75,6 +77,12 @@ def _conceal_class_finding() -> None:
     for method in boot_class("jdk/internal/loader/BuiltinClassLoader").methods:
         if method.name in ("findClassOnClassPathOrNull", "findClassInModuleOrNull"):
             _conceal(method)
+
+
+def _pin_entropy() -> None:
+    """SecureRandom's own generators would be seeded with paths, free memory and the temporary files."""
+    gather = boot_class("sun/security/provider/SeedGenerator").method("getSystemEntropy", "()[B")
+    gather.replacement = lambda: bytes(_SHA1_BYTES)
 
 
 def _conceal(method: Method) -> None:

@@ -85,13 +85,20 @@ def test_a_longer_class_path(check, classes, jar, tmp_path):
         (tmp_path / f"empty{number}").mkdir()
         shutil.copy(jar, tmp_path / f"copy{number}.jar")
     with zipfile.ZipFile(tmp_path / "odd.jar", "w") as odd:
-        odd.writestr("META-INF/MANIFEST.MF", "Multi-Release: true\nClass-Path: a.jar\n\nName: a/\nB: c\n")
+        odd.writestr("META-INF/MANIFEST.MF", "Multi-Release: true\nClass-Path: a.jar\n\nName: a/\nOdd: c\n")
         odd.writestr("META-INF/versions/11/한글", "")
     check(classes, "-cp", "*", *(f"--class-path=empty{number}" for number in range(20)))
 
 
+def test_another_folder_for_temporary_files_which_is_left_empty(check, classes, tmp_path):
+    (folder := tmp_path / "a temporary folder").mkdir()
+    check(classes, "-k", "fileLeftBehind", TMPDIR=folder)
+    assert list(folder.iterdir()) == []
+
+
 def test_more_work_in_set_up(check, classes):
-    check(classes, "-Dextra.work=1500000")
+    # SecureRandom looks up so many properties that one collides with the new key.
+    check(classes, "-Dextra.work=1500000", "-k", "^(?!.*(entropy|fileLeftBehind))")
 
 
 def test_the_baseline_is_the_same_to_the_byte(cli, classes, jar, tmp_path):

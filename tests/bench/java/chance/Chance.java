@@ -4,6 +4,7 @@ import java.io.*;
 import java.net.*;
 import java.nio.charset.*;
 import java.nio.file.*;
+import java.security.SecureRandom;
 import java.time.*;
 import java.util.*;
 import java.util.concurrent.*;
@@ -37,6 +38,14 @@ public class Chance {
     @Benchmark public Object timeZone() { return ZonedDateTime.now().toString(); }
     @Benchmark public Object environment() { return System.getenv().toString(); }
     @Benchmark public Object lambda() { return Stream.of(1, 2, 3).map(n -> n + calls + "").toList(); }
+
+    @Benchmark
+    public Object entropy() throws Exception {
+        return new byte[(new SecureRandom().nextInt() ^ SecureRandom.getInstance("SHA1PRNG").nextInt()) & 1023];
+    }
+
+    /** Another process would draw the same names. */
+    @Benchmark public Object fileLeftBehind() throws IOException { return Files.createTempFile("chance", null); }
 
     /** Uses what the class loader uses to read jars and folders, and so may find loaded already. */
     @Benchmark
