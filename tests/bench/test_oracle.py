@@ -6,9 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+import indybench
 from indybench import scenarios
 from indybench.bench.classpath import join_class_path
 from indybench.bench.javac import compile_java
+from indybench.bench.maven import fetch_dependencies
 from indybench.bench.measurement import Measurement
 from indybench.bench.progress import Progress
 from indybench.bench.settings import Settings
@@ -102,3 +104,26 @@ def test_a_shaded_jar_of_real_libraries_runs_unchanged(shaded_jar, each_jdk, jav
     alone = [each for each in benchmarks if each.method != "pooled"]
     oracle = compile_java(each_jdk, [java / "oracle/Oracle.java"], [shaded_jar], Progress())
     assert_same_bytes(suite, oracle, alone)
+
+
+@pytest.mark.slow
+def test_work_in_pools_allocates_about_what_jmh_sees_on_all_threads(shaded_jar, each_jdk):
+    """HotSpot differs from itself here by a few per cent, since waiting allocates."""
+    jmh = "-jvmArgsAppend '-Xint -XX:ActiveProcessorCount=4' -wi 1 -w 1s -i 2 -r 1s"
+    results = indybench.run(shaded_jar, pattern="(Eclipse|Coroutines).pooled", jdk=each_jdk.home, jmh=jmh)
+    assert len(results.benchmarks) == 2
+    for each in results.benchmarks:
+        assert each.totals.bytes / each.plan.operations == pytest.approx(each.hotspot.bytes, rel=0.15)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("version", ["1.21", "1.37"])
+def test_jmhs_own_samples_are_counted(version, each_jdk):
+    samples, *needed = fetch_dependencies([f"org.openjdk.jmh:jmh-samples:{version}"])
+    quick = r"Sample_(?!27|3[679])"  # those left out are only long
+    settings = Settings(targets=[samples], class_path=needed, pattern=quick, jdk=each_jdk.home)
+    benchmarks = count(prepare(settings, Progress()))
+    assert len({each.class_name for each in benchmarks}) > 30
+    assert not any("generated" in each.name for each in benchmarks)
+    failed = {each.class_name.rpartition("_")[2] for each in benchmarks if each.status != "ok"}
+    assert failed == ({"SecurityManager"} if each_jdk.release > 17 else set())  # as under JMH

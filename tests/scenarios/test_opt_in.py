@@ -8,8 +8,8 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
-def results():
-    return indybench.run("languages")
+def results(each_jdk):
+    return indybench.run("languages", jdk=each_jdk.home)
 
 
 @pytest.mark.parametrize("language", ["Groovy", "JRuby"])

@@ -20,6 +20,7 @@ SOURCES = [HERE / f"programs/{name}.java" for name in ("Lambdas", "Records", "St
 COMPILE = ["-encoding", "UTF-8", "-nowarn", "-d", ".", *SOURCES]
 GROOVY, JRUBY = "org.apache.groovy:groovy:4.0.28", "org.jruby:jruby-complete:9.4.12.0"
 QUERY = "for $i in 1 to 30 group by $k := $i mod 3 order by $k return <g k='{$k}'>{avg($i)}</g>"
+SCRIPT = r"print(JSON.stringify([1, 2].map(x => x / 3)), 'a1b22'.replace(/\d+/g, x => x * 2), <a>1</a>)"
 
 # The artifact, and what follows the class path on the command line. A lone name is a driver in libraries/.
 RUNS = {
@@ -42,6 +43,11 @@ RUNS = {
         *("org.h2.tools.RunScript", "-url", "jdbc:h2:./db", "-showResults", "-script", INPUTS / "tour.sql"),
     ),
     "saxon": ("net.sf.saxon:Saxon-HE:12.5", "net.sf.saxon.Query", f"-qs:{QUERY}"),
+    "rhino": ("org.mozilla:rhino:1.7.15", "org.mozilla.javascript.tools.shell.Main", "-e", SCRIPT),
+    "checkstyle": (
+        "com.puppycrawl.tools:checkstyle:10.21.1",
+        *("com.puppycrawl.tools.checkstyle.Main", "-c", "/google_checks.xml", SOURCES[1]),
+    ),
     "javac": (None, "com.sun.tools.javac.Main", *COMPILE),
     "ecj": ("org.eclipse.jdt:ecj:3.40.0", "org.eclipse.jdt.internal.compiler.batch.Main", "-17", *COMPILE),
     "scalac": (
