@@ -1,17 +1,14 @@
 """Reads class files from a class path, without running anything."""
 
-import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from indybench.bench.errors import BenchError
+from indybench.bench.archives import open_jar, read_file, read_member, reading
 from indybench.bench.jdk import Jdk
 from indybench.core.classfile.jimage import Image
 from indybench.core.classfile.parser import ClassFile
-from indybench.core.errors import ClassFormatError
 
 
 class Root(NamedTuple):
@@ -38,8 +35,7 @@ class Entry:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        with _reading(path):
-            self._jar = None if path.is_dir() else zipfile.ZipFile(path)
+        self._jar = None if path.is_dir() else open_jar(path)
 
     def names(self) -> list[str]:
         """The internal names of its classes."""
@@ -57,11 +53,7 @@ class Entry:
         """Each class's name and CRC-32, which are the same however and whenever it was packed."""
         for name in self.names():
             file = f"{name}.class"
-            with _reading(self.path / file):
-                yield (
-                    name,
-                    self._jar.getinfo(file).CRC if self._jar else zlib.crc32((self.path / file).read_bytes()),
-                )
+            yield name, self._jar.getinfo(file).CRC if self._jar else zlib.crc32(self._read(file) or b"")
 
     def packs(self, file: str) -> bool:
         """Whether it is a jar with this file."""
@@ -69,12 +61,12 @@ class Entry:
 
     def find(self, name: str) -> ClassFile | None:
         file = f"{name}.class"
-        with _reading(self.path / file):
-            try:
-                data = self._jar.read(file) if self._jar else (self.path / file).read_bytes()
-            except (KeyError, FileNotFoundError, NotADirectoryError):
-                return None
-            return ClassFile(data)
+        data = self._read(file)
+        with reading(self.path / file):
+            return None if data is None else ClassFile(data)
+
+    def _read(self, file: str) -> bytes | None:
+        return read_member(self._jar, file) if self._jar else read_file(self.path / file)
 
 
 class Classes:
@@ -105,13 +97,3 @@ class Classes:
             data = self._image.read(f"/{module}/{name}.class")
             return ClassFile(data) if data else None
         return next(filter(None, (entry.find(name) for entry in self.entries.values())), None)
-
-
-@contextmanager
-def _reading(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise BenchError(f"cannot read {path}: {error.strerror}") from error
-    except (zipfile.BadZipFile, zlib.error, ClassFormatError) as error:
-        raise BenchError(f"cannot read {path}: {error}") from error

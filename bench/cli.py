@@ -1,5 +1,6 @@
 """The entry point of the `indybench` command."""
 
+import signal
 import sys
 from typing import NoReturn
 
@@ -11,6 +12,12 @@ def main() -> NoReturn:
 
         launch(sys.argv[2:])
 
-    from indybench.bench.commands import command_line
+    for number in (signal.SIGTERM, signal.SIGHUP):  # these then save and tidy up, as Ctrl-C does
+        if signal.getsignal(number) is not signal.SIG_IGN:
+            signal.signal(number, signal.default_int_handler)
+    try:
+        from indybench.bench.commands import command_line
+    except KeyboardInterrupt:
+        sys.exit(2)
 
     command_line.main(prog_name="indybench")

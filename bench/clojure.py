@@ -8,6 +8,7 @@ import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from indybench.bench.archives import read_file
 from indybench.bench.cases import Call, Case, Recipe, State
 from indybench.bench.classpath import join_class_path
 from indybench.bench.jdk import Jdk
@@ -26,7 +27,7 @@ _RUNTIME = "clojure/java/api/Clojure"
 
 
 def mentions_benchmarks(source: Path) -> bool:
-    return source.suffix in SUFFIXES and b":benchmark" in source.read_bytes()
+    return source.suffix in SUFFIXES and b":benchmark" in (read_file(source) or b"")
 
 
 def compile_namespace(

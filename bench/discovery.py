@@ -1,6 +1,7 @@
 """Finds JMH benchmarks from the annotations in class files, and gives their parameters values."""
 
 import itertools
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,6 +17,8 @@ from indybench.core.errors import ClassFormatError
 from indybench.reports.record import Status
 
 _TEXT_TYPES = ("Ljava/lang/String;", "Ljava/lang/Character;", "C")
+_MOST_COMBINATIONS = 50_000
+_MOST_CASES = 200_000
 _GENERATED = re.compile(r"(^|/)(jmh_)?generated/[^/]*_jmh(Test|Type(_B\d)?)$")
 
 
@@ -28,6 +31,10 @@ def discover(classes: Classes, roots: Sequence[Root], params: Mapping[str, Seque
                 writer = RecipeWriter(classes)
                 found = _cases(f"{source_name(cls)}.{name}", writer, cls, declarations, params)
                 cases |= {case.id: case for case in found}
+                if len(cases) > _MOST_CASES:
+                    raise BenchError(
+                        f"there are over {_MOST_CASES:,} benchmarks: choose fewer values with -p"
+                    )
         except ClassFormatError as error:
             raise BenchError(f"cannot read the annotations of {cls.name}: {error}") from error
     known = {name for case in cases.values() for name in case.params}
@@ -95,6 +102,10 @@ def _cases(
             values[param] = given
         else:  # a comma cannot be part of the value, so it separates several, as with JMH's -p
             values[param] = [value for text in given for value in text.split(",")]
+    if (number := math.prod(map(len, values.values()))) > _MOST_COMBINATIONS:
+        reason = f"its @Params make {number:,} combinations, and the limit is {_MOST_COMBINATIONS:,}"
+        recipe = Refusal(Status.FAILED, f"{reason}: choose fewer values with -p")
+        values = {param: given[:1] for param, given in values.items()}
     for combination in itertools.product(*values.values()):
         case = Case(name, dict(zip(values, combination, strict=True)), recipe, jmh_name=name)
         yield as_function(case, declarations[0][1])

@@ -99,15 +99,11 @@ def parse(arguments: Sequence[str]) -> Launch:
 
 def _main_class_of(jar: Path) -> str:
     import re
-    import zipfile
 
-    try:
-        with zipfile.ZipFile(jar) as archive:
-            manifest = archive.read("META-INF/MANIFEST.MF")
-    except KeyError:
-        manifest = b""
-    except (OSError, zipfile.BadZipFile) as error:
-        raise BenchError(f"cannot read the jar {jar}: {error}") from error
+    from indybench.bench.archives import open_jar, read_member
+
+    with open_jar(jar) as archive:
+        manifest = read_member(archive, "META-INF/MANIFEST.MF") or b""
     unwrapped = re.sub(rb"\r?\n ", b"", manifest).decode(errors="replace")
     match = re.search(r"^Main-Class: *(\S+)", unwrapped, re.MULTILINE | re.IGNORECASE)
     if match is None:

@@ -26,6 +26,9 @@ from indybench.reports.record import Status
 
 Declaration = tuple[ClassFile, Member]
 
+_MOST_THREADS = 4096
+_MOST_STATES = 1000
+_DEEPEST_STATES = 50
 _MAX_THREADS = -1
 """Threads.MAX: one for each processor."""
 
@@ -131,6 +134,10 @@ class RecipeWriter:
         """Adds the state and those that its fixtures take, and returns its key."""
         if cls.name in dependants:
             raise RefusedError(f"@State {source_name(cls)} depends on itself through its fixtures")
+        if len(dependants) >= _DEEPEST_STATES or len(self._needs) >= _MOST_STATES:
+            raise RefusedError(
+                f"it may have {_MOST_STATES:,} @State objects, {_DEEPEST_STATES} deep, at most"
+            )
         if cls.flags & flags.ABSTRACT or ("<init>", "()V") not in (
             (m.name, m.descriptor) for m in cls.methods
         ):
@@ -191,6 +198,8 @@ def _positions(methods: list[Member], holders: Sequence[Attributed]) -> list[Pos
         wanted = Options._field_defaults["processors"]
     if wanted < 1 or min(sizes) < 0 or not any(sizes):
         raise RefusedError("@Threads and @GroupThreads must ask for at least one thread")
+    if max(wanted, sum(sizes)) > _MOST_THREADS:
+        raise RefusedError(f"@Threads and @GroupThreads may ask for at most {_MOST_THREADS:,} threads")
     members = [(subgroup, index) for subgroup, size in enumerate(sizes) for index in range(size)]
     size = len(members)
     groups = -(-wanted // size)

@@ -11,6 +11,7 @@ from indybench.bench.errors import BenchError
 from indybench.bench.jvm_arguments import apply, is_supported, joined, significant
 from indybench.core.errors import VmError
 from indybench.core.options import Options
+from indybench.reports.files import load_toml
 from indybench.reports.selection import Filter, Shard
 
 PROJECT_FILE = Path("indybench.toml")
@@ -89,8 +90,8 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         if not PROJECT_FILE.exists():
             return self
         try:
-            project = msgspec.toml.decode(PROJECT_FILE.read_text(encoding="utf-8-sig"), type=_ProjectFile)
-        except (OSError, UnicodeDecodeError, msgspec.DecodeError) as error:
+            project = msgspec.convert(load_toml(PROJECT_FILE), _ProjectFile)
+        except msgspec.ValidationError as error:
             keys = ", ".join(_ProjectFile.__struct_fields__)
             raise BenchError(f"cannot use {PROJECT_FILE}: {error}. It may hold the lists {keys}.") from error
         unset = {

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from indybench.reports.profile import Place
 
+LARGEST_SOURCE_MB = 32
 _CONTEXT = 1
 """Lines kept on either side of one that ran."""
 _BUILD_FILES = ("pom.xml", "build.gradle", "build.gradle.kts", "build.xml", "project.clj", "deps.edn")
@@ -25,10 +26,12 @@ def excerpts(places: Iterable[Place], roots: Iterable[Path]) -> dict[str, dict[i
     for place in places:
         if place.source_path and place.line:
             wanted[place.source_path].update(range(place.line - _CONTEXT, place.line + _CONTEXT + 1))
+    names = {Path(path).name for path in wanted}
     files: dict[str, set[Path]] = defaultdict(set)
     for root in set(roots) if wanted else ():
         for file in root.rglob("*") if root.is_dir() else [root]:
-            files[file.name].add(file.resolve())
+            if file.name in names and file.is_file() and file.stat().st_size <= LARGEST_SOURCE_MB << 20:
+                files[file.name].add(file.resolve())
 
     found = {}
     for path, numbers in sorted(wanted.items()):
@@ -41,6 +44,6 @@ def excerpts(places: Iterable[Place], roots: Iterable[Path]) -> dict[str, dict[i
 def _closest(path: Path, files: set[Path]) -> Path | None:
     """The one whose folders agree furthest with the package. A file need not lie in its package's folder."""
     for depth in range(len(path.parts), 0, -1):
-        if alike := [file for file in files if file.parts[-depth:] == path.parts[-depth:] and file.is_file()]:
+        if alike := [file for file in files if file.parts[-depth:] == path.parts[-depth:]]:
             return alike[0] if len(alike) == 1 else None
     return None

@@ -17,7 +17,7 @@ from indybench.bench.jdk import Jdk
 from indybench.bench.kotlin import compile_kotlin
 from indybench.bench.progress import Progress
 from indybench.bench.settings import Settings
-from indybench.bench.sources import beside
+from indybench.bench.sources import LARGEST_SOURCE_MB, beside
 
 _SOURCE_SUFFIXES = (".java", ".kt", *clojure.SUFFIXES)
 
@@ -90,7 +90,7 @@ def _sort_targets(targets: list[str]) -> tuple[list[str], list[Path], list[Path]
     """Groups of the built-in suite, source files, and jars and classes folders."""
     groups, sources, binaries = [], [], []
     for target in targets:
-        path = Path(target).resolve()
+        path = Path(os.path.realpath(target))  # unlike `resolve`, it does not raise for a loop of links
         if target in scenarios.ALL_GROUPS:
             groups.append(target)
         elif not path.exists():
@@ -101,6 +101,8 @@ def _sort_targets(targets: list[str]) -> tuple[list[str], list[Path], list[Path]
                 raise BenchError(f"{path} cannot be on a class path, which {os.pathsep!r} divides")
             binaries.append(path)
         elif found := _sources(path):
+            if large := [file for file in found if file.stat().st_size > LARGEST_SOURCE_MB << 20]:
+                raise BenchError(f"cannot compile {large[0]}: it is larger than {LARGEST_SOURCE_MB} MB")
             sources += found
         elif path.is_dir():
             raise BenchError(f"{target} holds no .java, .kt, .clj or .class files")

@@ -44,14 +44,17 @@ def run_tool(name: str, *command: str | Path) -> None:
     # Under an ASCII locale the JDK cannot open a file with any other character in its name.
     environment = os.environ | {"LC_ALL": "C.UTF-8"}
     environment.pop("JDK_JAVAC_OPTIONS", None)
-    done = subprocess.run(
-        command,
-        env=environment,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-        errors="replace",
-    )
+    try:
+        done = subprocess.run(
+            command,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            errors="replace",
+        )
+    except OSError as error:
+        raise BenchError(f"cannot start {name}: {error.strerror}") from error
     if done.returncode:
         raise BenchError(f"{name} failed:\n{done.stdout.rstrip()}")

@@ -7,7 +7,6 @@ import re
 import signal
 import stat
 import sys
-import tempfile
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
@@ -34,7 +33,7 @@ class Worker:
     def __init__(
         self, vm: Vm, work: Work, seconds: int, files: list[int], private: "Connection[Any, Any]"
     ) -> None:
-        self._answer = tempfile.TemporaryFile()  # noqa: SIM115
+        self._answer = os.fdopen(os.memfd_create("answer"), "w+b")  # a full disk must not lose it
         self._printed = b""
         self._seconds = seconds
         self.output, printing = os.pipe()

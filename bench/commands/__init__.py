@@ -26,6 +26,8 @@ class _Commands(click.Group):
             os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would try again as it exits
         except (BenchError, ReportError, VmError, OSError) as error:
             warn(f"Error: {error}")
+        except MemoryError:
+            warn("Error: out of memory")
         except KeyboardInterrupt:
             warn("Interrupted.")
         except Exception:  # a fault of ours, for which Python's exit code would claim a regression
