@@ -16,7 +16,10 @@ def annotations(holder: Attributed) -> dict[str, dict[str, Any]]:
     if body is None:
         return {}
     reader = _Reader(iter(body), holder.pool)
-    return dict([reader.annotation() for _ in range(reader.u2())])
+    try:
+        return dict([reader.annotation() for _ in range(reader.u2())])
+    except RecursionError:
+        raise ClassFormatError("An annotation is nested too deeply") from None
 
 
 class _Reader:
