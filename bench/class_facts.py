@@ -4,13 +4,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from indybench.bench.classes import Classes
-from indybench.core.classfile import descriptors, flags
+from indybench.core.classfile import descriptors, flags, parser
 from indybench.core.classfile.constants import bootstrap_methods, describe
 from indybench.core.classfile.operand_sources import instructions
 from indybench.core.classfile.parser import ClassFile, Member
 
-_METHOD_HANDLE = 15
-_MODIFIERS = {"public": flags.PUBLIC, "private": flags.PRIVATE, "static": flags.STATIC}
+_MODIFIERS = {"public": flags.ACC_PUBLIC, "private": flags.ACC_PRIVATE, "static": flags.ACC_STATIC}
 
 
 class _Site(NamedTuple):
@@ -54,7 +53,7 @@ def _first_site(cls: ClassFile, method: Member) -> _Site | None:
 def _body_modifiers(site: _Site) -> str | None:
     """Of the method in this class that a static argument points at."""
     pool = site.cls.pool
-    handles = [index for index in site.arguments if pool.tag(index) == _METHOD_HANDLE]
+    handles = [index for index in site.arguments if pool.tag(index) == parser.METHOD_HANDLE]
     targets = [pool.member(pool.operands(index)[1]) for index in handles]
     for method in site.cls.methods:
         if (site.cls.name, method.name, method.descriptor) in targets:

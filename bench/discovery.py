@@ -55,7 +55,7 @@ def _concrete_classes(classes: Classes, roots: Sequence[Root]) -> Iterator[Class
             if not name.startswith(root.package) or is_generated(name):
                 continue
             cls = classes.find(name)
-            if cls is None or cls.flags & flags.ABSTRACT:
+            if cls is None or cls.flags & flags.ACC_ABSTRACT:
                 continue
             if cls.name == name:
                 yield cls
@@ -71,7 +71,7 @@ def _benchmark_methods(lineage: list[ClassFile]) -> dict[str, list[Declaration]]
     nearest: dict[tuple[str, str], Declaration] = {}
     for owner in lineage:
         for method in owner.methods:
-            if not method.flags & flags.BRIDGE and annotation(method, "Benchmark") is not None:
+            if not method.flags & flags.ACC_BRIDGE and annotation(method, "Benchmark") is not None:
                 nearest.setdefault((method.name, method.descriptor.partition(")")[0]), (owner, method))
     methods = defaultdict(list)
     for owner, method in nearest.values():

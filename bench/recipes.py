@@ -138,7 +138,7 @@ class RecipeWriter:
             raise RefusedError(
                 f"it may have {_MOST_STATES:,} @State objects, {_DEEPEST_STATES} deep, at most"
             )
-        if cls.flags & flags.ABSTRACT or ("<init>", "()V") not in (
+        if cls.flags & flags.ACC_ABSTRACT or ("<init>", "()V") not in (
             (m.name, m.descriptor) for m in cls.methods
         ):
             raise RefusedError(
@@ -166,7 +166,7 @@ class RecipeWriter:
         for owner in lineage:
             for method in owner.methods:
                 elements = annotation(method, kind)
-                if elements is not None and not method.flags & flags.BRIDGE:
+                if elements is not None and not method.flags & flags.ACC_BRIDGE:
                     arguments = self._arguments(method, dependants)
                     self._needs[key] += [need for need in arguments if need not in INFRASTRUCTURE]
                     call = Call(key, owner.name, method.name, method.descriptor, arguments)
@@ -187,7 +187,7 @@ class RecipeWriter:
 
     def _enum_constants(self, descriptor: str) -> list[str]:
         cls = self._classes.find(descriptor[1:-1]) if descriptor.startswith("L") else None
-        return [field.name for field in cls.fields if field.flags & flags.ENUM] if cls else []
+        return [field.name for field in cls.fields if field.flags & flags.ACC_ENUM] if cls else []
 
 
 def _positions(methods: list[Member], holders: Sequence[Attributed]) -> list[Position]:
@@ -239,7 +239,7 @@ def _counters(lineage: list[ClassFile]) -> tuple[str, ...]:
     return tuple(
         field.name
         for field in fields
-        if field.flags & (flags.PUBLIC | flags.STATIC) == flags.PUBLIC and field.descriptor in "BSIJFD"
+        if field.flags & (flags.ACC_PUBLIC | flags.ACC_STATIC) == flags.ACC_PUBLIC and field.descriptor in "BSIJFD"
     )
 
 

@@ -27,3 +27,11 @@ class HaltError(VmError):
 
 class ClassFormatError(ValueError):
     """The bytes are not a well-formed class file."""
+
+    def __init__(self, problem: str, place: str = " in class file {}") -> None:
+        super().__init__(problem)
+        self._place = place
+
+    def naming(self, class_name: str) -> str:
+        """The message as HotSpot words it."""
+        return f"{self}{self._place.format(class_name)}"

@@ -154,7 +154,7 @@ def _is_varargs(method: Method, bci: int) -> bool:
                 local = instruction.operand
             elif is_array and instruction.name.startswith("invoke") and instruction.name != "invokedynamic":
                 callee = resolved_method(method.owner, instruction.operand)
-                return bool(callee and callee.flags & flags.VARARGS and not callee.is_polymorphic)
+                return bool(callee and callee.flags & flags.ACC_VARARGS and not callee.is_polymorphic)
     return False
 
 

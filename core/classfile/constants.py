@@ -1,11 +1,11 @@
 """Constant pool entries as people read them, and the bootstrap methods that some point at (JVMS 4.7.23)."""
 
+from indybench.core.classfile import parser
 from indybench.core.classfile.descriptors import source_name, split
 from indybench.core.classfile.parser import ClassFile
 from indybench.core.errors import ClassFormatError
 
-_NUMBER_SUFFIXES = {3: "", 4: "f", 5: "L", 6: ""}
-_CLASS, _STRING, _METHOD_HANDLE, _METHOD_TYPE, _DYNAMIC, _INVOKE_DYNAMIC = 7, 8, 15, 16, 17, 18
+_NUMBER_SUFFIXES = {parser.INTEGER: "", parser.FLOAT: "f", parser.LONG: "L", parser.DOUBLE: ""}
 
 
 def bootstrap_methods(file: ClassFile) -> list[list[int]]:
@@ -24,19 +24,19 @@ def describe(file: ClassFile, index: int) -> str:
     if tag in _NUMBER_SUFFIXES:
         return f"{pool.number(index)}{_NUMBER_SUFFIXES[tag]}"
     first, second = pool.operands(index)
-    if tag == _CLASS:
+    if tag == parser.CLASS:
         return _class(pool.utf8(first))
-    if tag == _STRING:
+    if tag == parser.STRING:
         import json  # slow to import, and the VM starts without it
 
         return json.dumps(pool.utf8(first), ensure_ascii=False)
-    if tag == _METHOD_TYPE:
+    if tag == parser.METHOD_TYPE:
         return _signature(pool.utf8(first))
-    if tag == _METHOD_HANDLE:
+    if tag == parser.METHOD_HANDLE:
         owner, name, descriptor = pool.member(second)
         return f"{_class(owner)}::{name}{_signature(descriptor)}"
     name, descriptor = pool.name_and_type(second)
-    prefix = "" if tag in (_DYNAMIC, _INVOKE_DYNAMIC) else f"{_class(pool.class_name(first))}."
+    prefix = "" if tag in (parser.DYNAMIC, parser.INVOKE_DYNAMIC) else f"{_class(pool.class_name(first))}."
     return f"{prefix}{name}{_signature(descriptor)}"
 
 

@@ -1,5 +1,21 @@
 from typing import final
 
+UTF8: int
+INTEGER: int
+FLOAT: int
+LONG: int
+DOUBLE: int
+CLASS: int
+STRING: int
+FIELD_REF: int
+METHOD_REF: int
+INTERFACE_METHOD_REF: int
+NAME_AND_TYPE: int
+METHOD_HANDLE: int
+METHOD_TYPE: int
+DYNAMIC: int
+INVOKE_DYNAMIC: int
+
 @final
 class ConstantPool:
     """Raises ClassFormatError for an index that is out of range or holds another kind of entry."""

@@ -1,14 +1,16 @@
 """Reads class files (JVMS chapter 4).
 
 Parsing checks that every structure lies within the file, and records where. Strings, attributes and code
-are decoded when asked for, since a run uses few of them.
+are decoded when asked for, since a run uses few of them. format.pyx checks the rest.
 """
 
 cimport cython
+from cpython.bytes cimport PyBytes_AS_STRING
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from cpython.unicode cimport PyUnicode_DecodeUTF8
 
-from indybench.core.classfile.opcodes cimport s4, u2
+from indybench.core.classfile.flags cimport ACC_ABSTRACT, ACC_INTERFACE, ACC_MODULE, ACC_STATIC, ACC_STRICT
+from indybench.core.classfile.opcodes cimport s4
 
 import struct
 import sys
@@ -17,20 +19,40 @@ from indybench.core.errors import ClassFormatError
 
 cdef object intern = sys.intern
 
-cdef struct Cursor:
-    const uint8_t* data
-    Py_ssize_t at, end
+# The version that introduced each attribute. In an older file the name means nothing (JVMS table 4.7-B).
+cdef dict INTRODUCED = {
+    **dict.fromkeys(["AnnotationDefault", "EnclosingMethod", "LocalVariableTypeTable", "Signature"], 49),
+    **{
+        f"Runtime{visibility}{target}Annotations": 49
+        for visibility in ("Visible", "Invisible")
+        for target in ("", "Parameter", "Type")
+    },
+    "StackMapTable": 50,
+    "BootstrapMethods": 51,
+    "NestHost": 55,
+    "NestMembers": 55,
+    "Record": 60,
+    "PermittedSubclasses": 61,
+}
+
+cdef enum:  # the flags that have a meaning; the others are ignored
+    CLASS_FLAGS = 0x7631
+    FIELD_FLAGS = 0x50DF
+    METHOD_FLAGS = 0x1DFF
 
 
-cdef inline const uint8_t* take(Cursor* cursor, Py_ssize_t size) except NULL:
-    if not 0 <= size <= cursor.end - cursor.at:
-        raise ClassFormatError("Truncated class file")
-    cursor.at += size
-    return cursor.data + cursor.at - size
+cdef int truncated() except -1:
+    raise ClassFormatError("Truncated class file", "")
 
 
-cdef inline int take_u2(Cursor* cursor) except -1:
-    return u2(take(cursor, 2))
+cdef bint is_recognised(str attribute, int major_version) except -1:
+    return <int>INTRODUCED.get(attribute, 0) <= major_version
+
+
+cdef int class_flags(int written, int major_version) noexcept:
+    if written & ACC_INTERFACE and major_version < 50:
+        written |= ACC_ABSTRACT
+    return written & (CLASS_FLAGS | (ACC_MODULE if major_version >= 53 else 0))
 
 
 cdef int take_attributes(Cursor* cursor, Attributed holder, ConstantPool pool) except -1:
@@ -61,9 +83,13 @@ cdef class ConstantPool:
     def __len__(self):
         return self.count
 
+    cdef int tag_or_zero(self, int index) noexcept:
+        cdef const uint8_t* data = <const uint8_t*>PyBytes_AS_STRING(self.data)
+        return data[self.offsets[index]] if 0 < index < self.count and self.offsets[index] else 0
+
     cdef const uint8_t* entry(self, int index, int first_tag, int last_tag) except NULL:
         cdef const uint8_t* data = self.data
-        if not (0 < index < self.count and first_tag <= data[self.offsets[index]] <= last_tag):
+        if not first_tag <= self.tag_or_zero(index) <= last_tag:
             raise ClassFormatError(f"Invalid constant pool index {index}")
         return data + self.offsets[index] + 1
 
@@ -120,6 +146,7 @@ cdef ConstantPool take_pool(Cursor* cursor, bytes data):
     if pool.offsets == NULL:
         raise MemoryError()
     pool.data, pool.count, pool.strings = data, count, [None] * count
+    pool.major_version = u2(cursor.data + 6)
     while index < count:
         pool.offsets[index] = cursor.at
         tag = take(cursor, 1)[0]
@@ -127,6 +154,8 @@ cdef ConstantPool take_pool(Cursor* cursor, bytes data):
         if tag == UTF8:
             take(cursor, u2(entry))
         index += 2 if tag in (LONG, DOUBLE) else 1
+    if index > count:
+        raise ClassFormatError(f"Invalid constant pool entry {count - 1}")
     return pool
 
 
@@ -138,7 +167,7 @@ cdef class Attributed:
         cdef int at = self.table + 2
         for _ in range(u2(data + self.table)):
             if at > after and self.pool.utf8(u2(data + at)) == name:
-                return at + 6
+                return at + 6 if is_recognised(name, self.pool.major_version) else 0
             at += 6 + s4(data + at + 2)
         return 0
 
@@ -205,14 +234,19 @@ cdef class Member(Attributed):
             row = take(&cursor, 8)
             bytecode.handlers.append((u2(row), u2(row + 2), u2(row + 4), u2(row + 6)))
         take_attributes(&cursor, bytecode, self.pool)
+        if cursor.at != cursor.end:
+            raise ClassFormatError("Code segment has wrong length")
         self.code = bytecode
         return bytecode
 
 
-cdef Member take_member(Cursor* cursor, ConstantPool pool):
+cdef Member take_member(Cursor* cursor, ConstantPool pool, int known_flags):
     cdef Member member = Member.__new__(Member)
     cdef const uint8_t* row = take(cursor, 6)
-    member.flags, member.name, member.descriptor = u2(row), pool.utf8(u2(row + 2)), pool.utf8(u2(row + 4))
+    member.name, member.descriptor = pool.utf8(u2(row + 2)), pool.utf8(u2(row + 4))
+    member.flags = u2(row) & known_flags
+    if known_flags == METHOD_FLAGS and member.name == "<clinit>":
+        member.flags = ACC_STATIC if pool.major_version < 51 else member.flags & (ACC_STATIC | ACC_STRICT)
     take_attributes(cursor, member, pool)
     return member
 
@@ -227,15 +261,15 @@ cdef class ClassFile(Attributed):
         self.data, self.minor_version, self.major_version = data, u2(row + 4), u2(row + 6)
         cdef ConstantPool pool = take_pool(&cursor, data)
         row = take(&cursor, 6)
-        self.flags, self.this_index = u2(row), u2(row + 2)
+        self.flags, self.this_index = class_flags(u2(row), self.major_version), u2(row + 2)
         self.name = pool.class_name(self.this_index)
         self.super_name = pool.class_name(u2(row + 4)) if u2(row + 4) else None
         self.interface_names = [pool.class_name(take_u2(&cursor)) for _ in range(take_u2(&cursor))]
-        self.fields = [take_member(&cursor, pool) for _ in range(take_u2(&cursor))]
-        self.methods = [take_member(&cursor, pool) for _ in range(take_u2(&cursor))]
+        self.fields = [take_member(&cursor, pool, FIELD_FLAGS) for _ in range(take_u2(&cursor))]
+        self.methods = [take_member(&cursor, pool, METHOD_FLAGS) for _ in range(take_u2(&cursor))]
         take_attributes(&cursor, self, pool)
         if cursor.at != cursor.end:
-            raise ClassFormatError("Extra bytes at the end")
+            raise ClassFormatError("Extra bytes at the end", " of class file {}")
 
     @property
     def source_file(self):

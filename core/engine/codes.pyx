@@ -5,11 +5,11 @@ A native's stub is all it ever has. Any other traps on the first call, to have t
 
 from cpython.ref cimport Py_INCREF
 
+from indybench.core.classfile.flags cimport ACC_NATIVE
 from indybench.core.engine.handlers.calls cimport invoke_basic, link_to_special, link_to_static
 from indybench.core.engine.handlers.calls cimport link_to_virtual, native, untranslated
 from indybench.core.memory.heap cimport new_code, new_insn, new_pinned, new_table, vm
 from indybench.core.memory.layout cimport ALLOCATION, Insn, Tally, code_at, is_wide, site_of, word_of
-from indybench.core.runtime.model cimport ACC_NATIVE
 from indybench.core.runtime.resolution cimport extends
 
 from indybench.core.engine.intrinsics import arrays, lang, numbers, unsafe

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from indybench.core.classfile import parser
 from indybench.core.classfile.constants import bootstrap_methods
 from indybench.core.classfile.descriptors import split
 from indybench.core.classfile.parser import ConstantPool
@@ -21,8 +22,7 @@ from indybench.core.runtime.resolution import (
     resolve_string,
 )
 
-_CLASS, _STRING, _METHOD_HANDLE, _METHOD_TYPE, _DYNAMIC = 7, 8, 15, 16, 17
-_NUMBERS = {3: "I", 4: "F", 5: "J", 6: "D"}
+_NUMBERS = {parser.INTEGER: "I", parser.FLOAT: "F", parser.LONG: "J", parser.DOUBLE: "D"}
 _LAST_FIELD_KIND, _INVOKE_VIRTUAL = 4, 5
 _NATIVES = "java/lang/invoke/MethodHandleNatives"
 
@@ -66,17 +66,17 @@ def constant(cls: JavaClass, index: int) -> Any:
     """What `ldc` pushes. A reference stays alive, in the same Ref, for good."""
     pool = _pool(cls)
     tag = pool.tag(index)
-    if tag == _STRING:
+    if tag == parser.STRING:
         return resolve_string(cls, index)
-    if tag == _CLASS:
+    if tag == parser.CLASS:
         return resolve_class(cls, index)
     if tag in _NUMBERS:
         return pool.number(index)
-    if tag == _METHOD_TYPE:
+    if tag == parser.METHOD_TYPE:
         return _once(cls, index, lambda: method_type(cls, pool.utf8(pool.operands(index)[0])))
-    if tag == _METHOD_HANDLE:
+    if tag == parser.METHOD_HANDLE:
         return _once(cls, index, lambda: _method_handle(cls, index))
-    if tag == _DYNAMIC:
+    if tag == parser.DYNAMIC:
         return _once(cls, index, lambda: _dynamic_constant(cls, index))
     raise ClassFormatError(f"Constant pool entry {index} is not loadable")
 
@@ -120,7 +120,7 @@ def _bootstrap_specifiers(cls: JavaClass) -> list[list[int]]:
 
 def _boxed_constant(cls: JavaClass, index: int) -> Any:
     pool = _pool(cls)
-    if pool.tag(index) == _DYNAMIC:
+    if pool.tag(index) == parser.DYNAMIC:
         return box(pool.name_and_type(pool.operands(index)[1])[1], constant(cls, index))
     return box(_NUMBERS.get(pool.tag(index), "L"), constant(cls, index))
 

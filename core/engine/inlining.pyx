@@ -1,5 +1,6 @@
 """Chooses which calls to inline. Nothing here is ever undone: whatever may change has a guard."""
 
+from indybench.core.classfile.flags cimport ACC_STATIC, ACC_SYNCHRONIZED
 from indybench.core.engine.assembler cimport Fact
 from indybench.core.engine.codes cimport method_by_id
 from indybench.core.engine.handlers.table cimport named
@@ -9,7 +10,7 @@ from indybench.core.memory.layout cimport NO_REGISTER, ORDINARY_FRAME, STATIC, V
 from indybench.core.memory.layout cimport handle_target, header, is_subtype, member_target, selection_key
 from indybench.core.runtime.counters cimport MAX_INLINED_DEPTH
 from indybench.core.runtime.loading cimport boot_class
-from indybench.core.runtime.model cimport ACC_STATIC, ACC_SYNCHRONIZED, INITIALISED, JavaClass, Method
+from indybench.core.runtime.model cimport INITIALISED, JavaClass, Method
 
 # Sizes are in bytes of bytecode.
 cdef enum:

@@ -6,6 +6,7 @@ The handler is set last, since resolving can throw, or let another thread reach 
 cimport indybench.core.classfile.opcodes as op
 from libc.stdlib cimport calloc, free
 
+from indybench.core.classfile.flags cimport ACC_ABSTRACT, ACC_FINAL, ACC_INTERFACE, ACC_PRIVATE, ACC_STATIC
 from indybench.core.classfile.opcodes cimport u2
 from indybench.core.classfile.parser cimport STRING
 from indybench.core.engine.codes cimport method_by_id, method_id
@@ -20,9 +21,8 @@ from indybench.core.memory.layout cimport DIRECT, STATIC, VIRTUAL, Dispatch, Han
 from indybench.core.memory.layout cimport address, find_selection, selection_key, site_of, u8, u64, word_of
 from indybench.core.runtime.initialisation cimport depend_on
 from indybench.core.runtime.loading cimport array_of, boot, class_for
-from indybench.core.runtime.model cimport ACC_ABSTRACT, ACC_FINAL, ACC_INTERFACE, ACC_PRIVATE, ACC_STATIC
-from indybench.core.runtime.model cimport INITIALISED, Field, JavaClass, Method, Ref, class_at
-from indybench.core.runtime.model cimport to_java, unwrap
+from indybench.core.runtime.model cimport INITIALISED, Field, JavaClass, Method, Ref, class_at, to_java
+from indybench.core.runtime.model cimport unwrap
 from indybench.core.runtime.objects cimport throwable
 from indybench.core.runtime.resolution cimport resolve_class, resolve_field, resolve_method, resolve_string
 

@@ -3,6 +3,7 @@
 Which version runs changes no count, stack trace, depth or schedule.
 """
 
+from indybench.core.classfile.flags cimport ACC_ABSTRACT
 from indybench.core.engine.assembler cimport VerifyError
 from indybench.core.engine.codes cimport close_entries
 from indybench.core.engine.handlers.table cimport fuse
@@ -11,7 +12,7 @@ from indybench.core.engine.translator cimport translate
 from indybench.core.memory.heap cimport code_count, codes, next_insn, vm
 from indybench.core.memory.layout cimport Insn, Scope, Site, Version, site_of
 from indybench.core.runtime.counters cimport add_flow
-from indybench.core.runtime.model cimport ACC_ABSTRACT, Method
+from indybench.core.runtime.model cimport Method
 from indybench.core.runtime.objects cimport throwable
 from indybench.core.runtime.tracer cimport enable as enable_tracer
 

@@ -12,6 +12,7 @@ cimport cython
 cimport indybench.core.classfile.opcodes as op
 from libc.string cimport memcpy
 
+from indybench.core.classfile.flags cimport ACC_SYNCHRONIZED
 from indybench.core.classfile.opcodes cimport u2
 from indybench.core.classfile.parser cimport INVOKE_DYNAMIC, ConstantPool
 from indybench.core.engine.assembler cimport PRIMITIVE, Assembler, Fact, Operand, VerifyError
@@ -26,7 +27,7 @@ from indybench.core.memory.heap cimport vm
 from indybench.core.memory.layout cimport FRAME_LINKS, GUARD, NO_REGISTER, Insn, Profile, Scope, Word
 from indybench.core.memory.layout cimport address, header, site_of, word_of
 from indybench.core.runtime.loading cimport boot, find_class
-from indybench.core.runtime.model cimport ACC_SYNCHRONIZED, Method, kinds_of
+from indybench.core.runtime.model cimport Method, kinds_of
 
 
 cpdef bint takes_appendix(JavaClass referrer, int index) except -1:

@@ -1,6 +1,7 @@
 """Translates the instructions on fields, arrays and objects, and notes what they show about references."""
 
 cimport indybench.core.classfile.opcodes as op
+from indybench.core.classfile.flags cimport ACC_FINAL, ACC_STATIC
 from indybench.core.classfile.opcodes cimport u2
 from indybench.core.engine.assembler cimport Assembler, Fact, Operand, VerifyError
 from indybench.core.engine.handlers.access cimport IN_ARRAY
@@ -10,7 +11,7 @@ from indybench.core.memory.heap cimport vm
 from indybench.core.memory.layout cimport ALLOCATION, ARRAY_BASE, NO_REGISTER, Insn, Word, address, header
 from indybench.core.memory.layout cimport is_subtype, read, reference_at, shape_of, u32
 from indybench.core.runtime.loading cimport array_of, boot, class_for
-from indybench.core.runtime.model cimport ACC_FINAL, ACC_STATIC, INITIALISED, Field, JavaClass, kind_of
+from indybench.core.runtime.model cimport INITIALISED, Field, JavaClass, kind_of
 
 from itertools import product
 

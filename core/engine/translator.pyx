@@ -5,6 +5,7 @@ reference is resolved here: an insn that needs one starts `unlinked` (see linker
 """
 
 cimport indybench.core.classfile.opcodes as op
+from indybench.core.classfile.flags cimport ACC_STATIC, ACC_SYNCHRONIZED
 from indybench.core.classfile.opcodes cimport LocalAccess, falls_through, length_at, local_access, s2, u2
 from indybench.core.engine.assembler cimport PRIMITIVE, REFERENCE, Assembler, Operand, VerifyError
 from indybench.core.engine.codes cimport argument_slots, close_entries, new_version, reference_arguments
@@ -19,7 +20,7 @@ from indybench.core.engine.translate_values cimport translate_constant, translat
 from indybench.core.memory.heap cimport new_table
 from indybench.core.memory.layout cimport FRAME_LINKS, NO_REGISTER, ORDINARY_FRAME, PROLOGUE, Code, Insn
 from indybench.core.memory.layout cimport Scope, Version, u16
-from indybench.core.runtime.model cimport ACC_STATIC, ACC_SYNCHRONIZED, kinds_of
+from indybench.core.runtime.model cimport kinds_of
 from indybench.core.runtime.tracer cimport enabled as tracing
 
 cdef enum:

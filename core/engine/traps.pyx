@@ -3,6 +3,7 @@
 cimport indybench.core.memory.layout as layout
 from cpython.exc cimport PyErr_CheckSignals
 
+from indybench.core.classfile.flags cimport ACC_STATIC
 from indybench.core.engine.linker cimport link, record_selection
 from indybench.core.engine.tiers cimport consider_optimising, move_to_newest_version, prepare
 from indybench.core.memory.heap cimport vm
@@ -10,8 +11,8 @@ from indybench.core.memory.layout cimport Frame, Insn, Scope, Slot, is_wide, put
 from indybench.core.runtime.allocation cimport make_room
 from indybench.core.runtime.counters cimport add_flow, add_flow_after, check_budget
 from indybench.core.runtime.loading cimport boot_class
-from indybench.core.runtime.model cimport ACC_STATIC, JavaError, Method, Ref, as_reference, class_at
-from indybench.core.runtime.model cimport to_java, to_python, wrap
+from indybench.core.runtime.model cimport JavaError, Method, Ref, as_reference, class_at, to_java, to_python
+from indybench.core.runtime.model cimport wrap
 from indybench.core.runtime.monitors cimport enter, leave
 from indybench.core.runtime.objects cimport bad_length, new_multi_array, new_object, throwable
 from indybench.core.runtime.stack cimport fill_in_stack_trace

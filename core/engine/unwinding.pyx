@@ -1,9 +1,10 @@
 """Finds the handler for an exception, leaving frames until there is one."""
 
+from indybench.core.classfile.flags cimport ACC_SYNCHRONIZED
 from indybench.core.memory.heap cimport vm
 from indybench.core.memory.layout cimport PROLOGUE, Frame, Insn, Scope, header, is_subtype, put_int
 from indybench.core.runtime.counters cimport add_flow, add_flow_after
-from indybench.core.runtime.model cimport ACC_SYNCHRONIZED, JavaClass, JavaError, Method, wrap
+from indybench.core.runtime.model cimport JavaClass, JavaError, Method, wrap
 from indybench.core.runtime.monitors cimport leave
 from indybench.core.runtime.resolution cimport resolve_class
 from indybench.core.runtime.stack cimport Walk, walk_from, walk_out

@@ -23,8 +23,8 @@ def set_method(member: Ref, method: Method, through: JavaClass, dispatches: bool
     elif (
         not dispatches
         or method.name == "<init>"
-        or (method.flags | owner.flags) & flags.FINAL
-        or method.flags & flags.PRIVATE
+        or (method.flags | owner.flags) & flags.ACC_FINAL
+        or method.flags & flags.ACC_PRIVATE
     ):
         kind = SPECIAL
     elif owner.is_interface and through.is_interface:

@@ -119,7 +119,7 @@ class _Expressions:
 
     def invented_name(self, local: int, user: Instruction) -> str:
         if local < _TRACKED_LOCALS and local not in self.states[user.bci].written:
-            end = 0 if self.method.flags & flags.STATIC else 1
+            end = 0 if self.method.flags & flags.ACC_STATIC else 1
             if local < end:
                 return "this"
             for number, parameter in enumerate(split(self.method.descriptor)[0], 1):

@@ -89,14 +89,14 @@ def is_record(cls: JavaClass) -> bool:
     return (
         cls.file is not None
         and cls.file.attribute("Record") is not None
-        and bool(cls.flags & flags.FINAL)
+        and bool(cls.flags & flags.ACC_FINAL)
         and cls.superclass == boot_class("java/lang/Record")
     )
 
 
 def is_trusted_final(field: Field) -> bool:
     """Whether not even reflection may change it."""
-    return bool(field.flags & flags.FINAL) and (
+    return bool(field.flags & flags.ACC_FINAL) and (
         field.is_static or field.owner.hidden or is_record(field.owner)
     )
 

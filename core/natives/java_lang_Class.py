@@ -96,7 +96,7 @@ def get_class_access_flags(cls: JavaClass) -> int:
 
 @native("getDeclaredFields0(Z)[Ljava/lang/reflect/Field;")
 def get_declared_fields(cls: JavaClass, public_only: bool) -> Ref:
-    fields = [field for field in cls.fields if field.flags & flags.PUBLIC or not public_only]
+    fields = [field for field in cls.fields if field.flags & flags.ACC_PUBLIC or not public_only]
     return array_from("java/lang/reflect/Field", list(map(reflect_field, fields)))
 
 
@@ -113,7 +113,7 @@ def get_declared_constructors(cls: JavaClass, public_only: bool) -> Ref:
 
 
 def _methods(cls: JavaClass, public_only: bool) -> list[Method]:
-    return [method for method in cls.methods if method.flags & flags.PUBLIC or not public_only]
+    return [method for method in cls.methods if method.flags & flags.ACC_PUBLIC or not public_only]
 
 
 # Attributes that the JDK parses itself

@@ -12,7 +12,7 @@ def get_class_context(manager: Ref) -> Ref:
 
 def _is_caller(method: Method) -> bool:
     return not (
-        method.flags & flags.NATIVE
+        method.flags & flags.ACC_NATIVE
         or (method.owner.name, method.name) == ("java/lang/reflect/Method", "invoke")
         or _reflection.is_plumbing(method)
         or method.has_annotation("Ljava/lang/invoke/LambdaForm$Compiled;")

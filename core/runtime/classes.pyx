@@ -2,17 +2,17 @@
 
 from cpython.ref cimport Py_INCREF
 
+from indybench.core.classfile.flags cimport ACC_ABSTRACT, ACC_FINAL, ACC_INTERFACE, ACC_PRIVATE, ACC_PROTECTED
+from indybench.core.classfile.flags cimport ACC_PUBLIC, ACC_STATIC, ACC_SUPER
 from indybench.core.classfile.parser cimport Member
 from indybench.core.memory.heap cimport append, new_cell, new_pinned, pinned_slots, vm
 from indybench.core.memory.layout cimport FINAL, PHANTOM, SOFT, WEAK, Object, Shape, Word, reference_at, u32
 from indybench.core.memory.layout cimport header, size_of_kind, word_of
 from indybench.core.runtime.counters cimport charge
-from indybench.core.runtime.model cimport ACC_ABSTRACT, ACC_FINAL, ACC_INTERFACE, ACC_PRIVATE, ACC_PROTECTED
-from indybench.core.runtime.model cimport ACC_PUBLIC, ACC_STATIC, INITIALISED, Field, Method, Ref, kind_of
+from indybench.core.runtime.model cimport INITIALISED, Field, Method, Ref, kind_of
 
 from zlib import crc32
 
-from indybench.core.classfile import flags
 from indybench.core.classfile.annotations import annotations
 from indybench.core.runtime.field_layout import CONTENDED, Layout, injected_fields, place_statics
 
@@ -90,7 +90,7 @@ cdef int modifiers_of(ClassFile file) except -1:
         if file.pool.class_name(rows[k]) == file.name:
             modifiers = rows[k + 3]
             break
-    return modifiers & ~flags.SUPER & 0x7FFF
+    return modifiers & ~ACC_SUPER & 0x7FFF
 
 
 cdef bint needs_finalizer(JavaClass cls) except -1:

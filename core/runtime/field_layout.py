@@ -51,7 +51,7 @@ _INJECTED = {
 
 def injected_fields(cls: JavaClass) -> dict[str, str]:
     """The names and descriptors of the fields that a class gains."""
-    if _is_event(cls.superclass) and not cls.flags & flags.ABSTRACT:
+    if _is_event(cls.superclass) and not cls.flags & flags.ACC_ABSTRACT:
         return {"(start time)": "J", "(duration)": "J"}
     if cls.loader.object is not None:
         return {}

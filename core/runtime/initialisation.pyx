@@ -4,10 +4,11 @@ A linked insn no longer checks that its class is initialised. Those linked by th
 itself are provisional: they are unlinked again before another thread runs, or if initialisation fails.
 """
 
+from indybench.core.classfile.flags cimport ACC_ABSTRACT, ACC_INTERFACE, ACC_STATIC
 from indybench.core.classfile.parser cimport STRING
 from indybench.core.runtime.loading cimport boot_class
-from indybench.core.runtime.model cimport ACC_ABSTRACT, ACC_INTERFACE, ACC_STATIC, ERRONEOUS, INITIALISED
-from indybench.core.runtime.model cimport INITIALISING, Field, JavaError, Method, Ref, run_method
+from indybench.core.runtime.model cimport ERRONEOUS, INITIALISED, INITIALISING, Field, JavaError, Method, Ref
+from indybench.core.runtime.model cimport run_method
 from indybench.core.runtime.objects cimport throwable
 from indybench.core.runtime.resolution cimport resolve_string
 from indybench.core.runtime.threads cimport block, running, wake

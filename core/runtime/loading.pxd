@@ -9,3 +9,4 @@ cpdef JavaClass find_class(Loader loader, str name)
 cpdef JavaClass load_class(Loader loader, str name)
 cpdef JavaClass class_for(Loader loader, str descriptor)
 cpdef JavaClass array_of(JavaClass component)
+cdef JavaClass load_for_verifier(Loader loader, str name)  # counts nothing

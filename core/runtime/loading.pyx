@@ -1,10 +1,10 @@
 """Loads and defines classes (JVMS 5.3)."""
 
+from indybench.core.classfile.flags cimport ACC_FINAL, ACC_PRIVATE, ACC_PROTECTED, ACC_PUBLIC, ACC_STATIC
 from indybench.core.classfile.parser cimport ClassFile, Member
 from indybench.core.memory.heap cimport vm
 from indybench.core.runtime.classes cimport make_array_class, make_class, make_mirror, make_primitive_class
 from indybench.core.runtime.counters cimport begin_uncounted, count_boot_class, end_uncounted
-from indybench.core.runtime.model cimport ACC_FINAL, ACC_PRIVATE, ACC_PROTECTED, ACC_PUBLIC, ACC_STATIC
 from indybench.core.runtime.model cimport JavaError, Method, class_at
 from indybench.core.runtime.objects cimport throwable
 from indybench.core.runtime.resolution cimport is_magic_accessor
@@ -133,7 +133,7 @@ def parse_class(bytes data, str name):
     try:
         file = ClassFile(data)
     except ClassFormatError as error:
-        raise throwable("java/lang/ClassFormatError", f"{error} in class file {name}") from None
+        raise throwable("java/lang/ClassFormatError", error.naming(name)) from None
     newest = class_class.file.major_version
     if file.major_version > newest:
         raise throwable(
@@ -241,3 +241,7 @@ def define_module(Loader loader, Ref module, list packages):
         for cls in without_module:
             cls["module"] = module
         without_module = None
+
+
+cdef JavaClass load_for_verifier(Loader loader, str name):
+    return load_class(loader, name)

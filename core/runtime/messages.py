@@ -70,11 +70,13 @@ def bad_cast(actual: JavaClass, wanted: JavaClass) -> str:
 
 
 def _kind(cls: JavaClass) -> str:
-    return "interface" if cls.is_interface else "abstract class" if cls.flags & flags.ABSTRACT else "class"
+    return (
+        "interface" if cls.is_interface else "abstract class" if cls.flags & flags.ACC_ABSTRACT else "class"
+    )
 
 
 def _abstract(method: Method) -> str:
-    return "abstract " if method.flags & flags.ABSTRACT else ""
+    return "abstract " if method.flags & flags.ACC_ABSTRACT else ""
 
 
 def abstract_method(receiver: JavaClass, resolved: Method, selected: Method | None) -> str:
@@ -105,7 +107,11 @@ def inaccessible_class(referrer: JavaClass, cls: JavaClass) -> str:
 
 def _tried(referrer: JavaClass, member: Field | Method, description: str) -> str:
     access = (
-        "private " if member.flags & flags.PRIVATE else "protected " if member.flags & flags.PROTECTED else ""
+        "private "
+        if member.flags & flags.ACC_PRIVATE
+        else "protected "
+        if member.flags & flags.ACC_PROTECTED
+        else ""
     )
     where = whereabouts(referrer, member.owner)
     return f"class {referrer.java_name} tried to access {access}{description} {where}"

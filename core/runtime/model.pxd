@@ -3,18 +3,6 @@ cimport cython
 from indybench.core.classfile.parser cimport Bytecode, ClassFile, Member
 from indybench.core.memory.layout cimport Code, Shape, Slot, Tally, Word, i64
 
-cdef enum:
-    ACC_PUBLIC = 0x1
-    ACC_PRIVATE = 0x2
-    ACC_PROTECTED = 0x4
-    ACC_STATIC = 0x8
-    ACC_FINAL = 0x10
-    ACC_SYNCHRONIZED = 0x20
-    ACC_VARARGS = 0x80
-    ACC_NATIVE = 0x100
-    ACC_INTERFACE = 0x200
-    ACC_ABSTRACT = 0x400
-
 cdef enum State:
     LOADED
     INITIALISING
@@ -50,6 +38,8 @@ cdef class JavaClass(Ref):
     cdef dict declared_fields, methods_by_key
     cdef list resolved  # by constant pool index
     cdef object layout  # what subclasses build on
+    cdef bint linked
+    cdef readonly bint unclaimed  # loaded for the verifier, and not yet asked for by the program
     cdef State state
     cdef object initialiser  # the thread, while INITIALISING; the cause to report, when ERRONEOUS
 

@@ -4,6 +4,8 @@ cimport cython
 from cpython.unicode cimport PyUnicode_DecodeLatin1
 from libc.string cimport memcpy
 
+from indybench.core.classfile.flags cimport ACC_ABSTRACT, ACC_NATIVE, ACC_PRIVATE, ACC_PROTECTED, ACC_PUBLIC
+from indybench.core.classfile.flags cimport ACC_STATIC, ACC_VARARGS
 from indybench.core.memory.heap cimport HEAP_START, free_cell, new_cell, vm
 from indybench.core.memory.layout cimport ARRAY_BASE, address, header, is_subtype, mirrored, put_int
 from indybench.core.memory.layout cimport read, shape_at, size_of_kind, u16, write

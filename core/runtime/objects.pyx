@@ -2,12 +2,13 @@
 
 from libc.string cimport memcpy
 
+from indybench.core.classfile.flags cimport ACC_ABSTRACT, ACC_INTERFACE
 from indybench.core.memory.heap cimport vm
 from indybench.core.memory.layout cimport ARRAY_BASE, MAX_ARRAY_LENGTH, Word, address, array_size, header
 from indybench.core.runtime.allocation cimport allocate, out_of_memory
 from indybench.core.runtime.initialisation cimport initialise
 from indybench.core.runtime.loading cimport array_of, boot, boot_class, class_for
-from indybench.core.runtime.model cimport ACC_ABSTRACT, ACC_INTERFACE, run_method, wrap
+from indybench.core.runtime.model cimport run_method, wrap
 
 from indybench.core.classfile.descriptors import BOXES, PRIMITIVE_NAMES
 

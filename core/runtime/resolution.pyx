@@ -3,10 +3,10 @@
 Each class's `resolved` list keeps the outcomes, by constant pool index.
 """
 
+from indybench.core.classfile.flags cimport ACC_PRIVATE, ACC_PROTECTED, ACC_PUBLIC
 from indybench.core.classfile.opcodes cimport u2
 from indybench.core.classfile.parser cimport CLASS, INTERFACE_METHOD_REF, STRING, ConstantPool
 from indybench.core.runtime.loading cimport boot_class, load_class
-from indybench.core.runtime.model cimport ACC_PRIVATE, ACC_PROTECTED, ACC_PUBLIC
 from indybench.core.runtime.objects cimport intern, throwable
 
 from indybench.core.runtime import messages, modules

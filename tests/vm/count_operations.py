@@ -11,7 +11,7 @@ if __name__ == "__main__":
     jdk, classes, warm_up, runs = sys.argv[1:]
     vm = Vm(Options(Path(jdk), [Path(classes)], repeatable=True))
     for method in vm.load_class("Operations").methods:
-        if method.flags & flags.PUBLIC and method.descriptor == "()Ljava/lang/Object;":
+        if method.flags & flags.ACC_PUBLIC and method.descriptor == "()Ljava/lang/Object;":
             vm.repeat(method, (), int(warm_up))
             with vm.counting():
                 vm.repeat(method, (), int(runs))

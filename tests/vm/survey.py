@@ -15,7 +15,7 @@ INTRINSICS = arrays.HANDLERS | lang.HANDLERS | numbers.HANDLERS | unsafe.HANDLER
 
 def is_missing(method):
     owner, name, descriptor = method.owner.name, method.name, method.descriptor
-    if not method.flags & flags.NATIVE or method.is_polymorphic:
+    if not method.flags & flags.ACC_NATIVE or method.is_polymorphic:
         return False
     return f"{owner}.{name}{descriptor}" not in INTRINSICS and find_native(owner, name, descriptor) is None
 
