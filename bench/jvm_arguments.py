@@ -24,6 +24,7 @@ ZGC would not: it has no compressed references.
 """
 _SIZE = re.compile(r"-X(mx|ss)([1-9]\d*)([kmg]?)", re.ASCII | re.IGNORECASE)
 _ASSERTIONS = {"-ea": True, "-enableassertions": True, "-da": False, "-disableassertions": False}
+_PREVIEW = "--enable-preview"
 _MODULE_PROPERTIES = {"--add-opens": "jdk.module.addopens.", "--add-exports": "jdk.module.addexports."}
 _FRAMES_PER_MEGABYTE = 10_000
 """HotSpot's default stack is a megabyte, and ours is this many frames."""
@@ -52,7 +53,7 @@ def is_supported(argument: str) -> bool:
     """For one that is significant."""
     name, _, value = argument.partition("=")
     return bool(
-        argument in _ASSERTIONS
+        argument in (*_ASSERTIONS, _PREVIEW)
         or _SIZE.fullmatch(argument)
         or (name in _MODULE_PROPERTIES and value)
         or (name.startswith("-D") and name != "-D")
@@ -66,6 +67,8 @@ def apply(options: Options, arguments: Iterable[str]) -> Options:
         name, _, value = argument.partition("=")
         if argument in _ASSERTIONS:
             options = options._replace(assertions=_ASSERTIONS[argument])
+        elif argument == _PREVIEW:
+            options = options._replace(preview=True)
         elif match := _SIZE.fullmatch(argument):
             size = int(match[2]) << 10 * " kmg".index(match[3].lower() or " ")
             if match[1].lower() == "mx":

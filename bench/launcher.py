@@ -26,6 +26,8 @@ Options:
   -cp PATH    Class path; DIR/* is every jar in DIR. Default: CLASSPATH, then `.`.
   -DKEY=VALUE Set a system property.
   -ea         Enable assertions.
+  --enable-preview
+              Accept classes that use the JDK's preview features.
   --count     Print the program's counts to standard error when it ends.
   --help      Show this message and exit.
 """
@@ -56,7 +58,7 @@ def parse(arguments: Sequence[str]) -> Launch:
     jdk = main_class = None
     class_path = split_class_path(os.environ.get("CLASSPATH", "."))
     properties: dict[str, str] = {}
-    assertions = count = False
+    assertions = preview = count = False
 
     def value(option: str) -> str:
         for word in words:
@@ -78,6 +80,8 @@ def parse(arguments: Sequence[str]) -> Launch:
                 assertions = True
             case "-da" | "-disableassertions", "", _:
                 assertions = False
+            case "--enable-preview", "", _:
+                preview = True
             case "--count", "", _:
                 count = True
             case key, _, attached if key.startswith("-D") and key != "-D":
@@ -93,7 +97,7 @@ def parse(arguments: Sequence[str]) -> Launch:
                 break
     if main_class is None:
         raise BenchError("name a main class; see `indybench exec --help`")
-    options = Options(find_jdk(jdk).home, class_path, properties, assertions)
+    options = Options(find_jdk(jdk).home, class_path, properties, assertions, preview)
     return Launch(options, main_class.replace("/", "."), list(words), count)
 
 

@@ -239,7 +239,8 @@ def _counters(lineage: list[ClassFile]) -> tuple[str, ...]:
     return tuple(
         field.name
         for field in fields
-        if field.flags & (flags.ACC_PUBLIC | flags.ACC_STATIC) == flags.ACC_PUBLIC and field.descriptor in "BSIJFD"
+        if field.flags & (flags.ACC_PUBLIC | flags.ACC_STATIC) == flags.ACC_PUBLIC
+        and field.descriptor in "BSIJFD"
     )
 
 

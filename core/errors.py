@@ -35,3 +35,7 @@ class ClassFormatError(ValueError):
     def naming(self, class_name: str) -> str:
         """The message as HotSpot words it."""
         return f"{self}{self._place.format(class_name)}"
+
+
+class VerifyError(ValueError):
+    """Bytecode breaks a rule of the verifier, or one that translation depends on."""

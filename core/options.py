@@ -20,6 +20,8 @@ class Options(NamedTuple):
     class_path: Sequence[Path] = ()
     properties: Mapping[str, str] = MappingProxyType({})
     assertions: bool = False
+    preview: bool = False
+    """Accept class files that use the JDK's preview features."""
 
     repeatable: bool = False
     """Hide the host: a virtual clock, no environment, and weak references cleared only on request."""

@@ -53,7 +53,3 @@ cdef class Assembler:
     cdef bytes save_facts(self, int count)
     cdef void restore_facts(self, bytes saved) noexcept
     cdef void forget(self, int register) noexcept
-
-
-cdef class VerifyError(Exception):
-    pass

@@ -13,11 +13,9 @@ from indybench.core.engine.handlers.table cimport named
 from indybench.core.memory.heap cimport new_insn, new_table, next_insn
 from indybench.core.memory.layout cimport ALLOCATION, NO_REGISTER, Site, Tally, is_wide, site_of
 
+from indybench.core.errors import VerifyError
+
 cdef Handler LOAD_CONSTANT = named("load_constant"), MOVE = named("move")
-
-
-cdef class VerifyError(Exception):
-    """The bytecode breaks a rule that translation depends on."""
 
 
 cdef class Assembler:

@@ -6,12 +6,14 @@ Every block starts with the operand stack settled, in all versions of a method a
 
 from cpython.ref cimport Py_INCREF
 
-from indybench.core.engine.assembler cimport REFERENCE, UPPER_HALF, Operand, Sort, VerifyError
+from indybench.core.engine.assembler cimport REFERENCE, UPPER_HALF, Operand, Sort
 from indybench.core.engine.handlers.table cimport named
 from indybench.core.engine.survey cimport survey_of
 from indybench.core.memory.layout cimport BRANCH, NO_REGISTER
 
 from heapq import heappop, heappush
+
+from indybench.core.errors import VerifyError
 
 
 cdef class Blocks:

@@ -11,6 +11,7 @@ from indybench.core.classfile.parser import ConstantPool
 from indybench.core.engine.codes import method_by_id
 from indybench.core.errors import ClassFormatError
 from indybench.core.runtime import counters, threads
+from indybench.core.runtime.linking import link_class
 from indybench.core.runtime.loading import boot_class, class_for
 from indybench.core.runtime.model import JavaClass, JavaError, Method, Ref
 from indybench.core.runtime.objects import array_from, box, intern, throwable
@@ -92,6 +93,7 @@ def _method_handle(cls: JavaClass, index: int) -> Any:
     _, name, descriptor = _pool(cls).member(member)
     owner = resolve_class(cls, _pool(cls).operands(member)[0])
     type_ = class_for(cls.loader, descriptor) if kind <= _LAST_FIELD_KIND else method_type(cls, descriptor)
+    link_class(owner)  # here, since the JDK would wrap a VerifyError
     return _upcall("linkMethodHandleConstant", cls, kind, owner, intern(name), type_)
 
 

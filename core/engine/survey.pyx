@@ -3,9 +3,10 @@
 from indybench.core.classfile.opcodes cimport ALOAD, DLOAD, DSTORE, JSR, JSR_W, LLOAD, LSTORE, NOP, RET
 from indybench.core.classfile.opcodes cimport LocalAccess, falls_through, instruction_length, local_access
 from indybench.core.classfile.opcodes cimport target_at, target_count
-from indybench.core.engine.assembler cimport VerifyError
 from indybench.core.engine.codes cimport argument_slots
 from indybench.core.memory.layout cimport u8
+
+from indybench.core.errors import VerifyError
 
 
 cdef class Survey:

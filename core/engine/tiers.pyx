@@ -4,7 +4,6 @@ Which version runs changes no count, stack trace, depth or schedule.
 """
 
 from indybench.core.classfile.flags cimport ACC_ABSTRACT
-from indybench.core.engine.assembler cimport VerifyError
 from indybench.core.engine.codes cimport close_entries
 from indybench.core.engine.handlers.table cimport fuse
 from indybench.core.engine.linker cimport link_known
@@ -16,7 +15,7 @@ from indybench.core.runtime.model cimport Method
 from indybench.core.runtime.objects cimport throwable
 from indybench.core.runtime.tracer cimport enable as enable_tracer
 
-from indybench.core.errors import ClassFormatError
+from indybench.core.errors import ClassFormatError, VerifyError
 from indybench.core.runtime import messages
 
 cdef enum:

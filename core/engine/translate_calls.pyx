@@ -15,7 +15,7 @@ from libc.string cimport memcpy
 from indybench.core.classfile.flags cimport ACC_SYNCHRONIZED
 from indybench.core.classfile.opcodes cimport u2
 from indybench.core.classfile.parser cimport INVOKE_DYNAMIC, ConstantPool
-from indybench.core.engine.assembler cimport PRIMITIVE, Assembler, Fact, Operand, VerifyError
+from indybench.core.engine.assembler cimport PRIMITIVE, Assembler, Fact, Operand
 from indybench.core.engine.codes cimport method_by_id, new_scope, register_table
 from indybench.core.engine.handlers.calls cimport MAX_INLINE_SLOTS
 from indybench.core.engine.handlers.calls cimport return_value, return_void, unlinked
@@ -28,6 +28,8 @@ from indybench.core.memory.layout cimport FRAME_LINKS, GUARD, NO_REGISTER, Insn,
 from indybench.core.memory.layout cimport address, header, site_of, word_of
 from indybench.core.runtime.loading cimport boot, find_class
 from indybench.core.runtime.model cimport Method, kinds_of
+
+from indybench.core.errors import VerifyError
 
 
 cpdef bint takes_appendix(JavaClass referrer, int index) except -1:

@@ -3,7 +3,7 @@
 cimport indybench.core.classfile.opcodes as op
 from indybench.core.classfile.flags cimport ACC_FINAL, ACC_STATIC
 from indybench.core.classfile.opcodes cimport u2
-from indybench.core.engine.assembler cimport Assembler, Fact, Operand, VerifyError
+from indybench.core.engine.assembler cimport Assembler, Fact, Operand
 from indybench.core.engine.handlers.access cimport IN_ARRAY
 from indybench.core.engine.handlers.calls cimport unlinked
 from indybench.core.engine.handlers.table cimport named, named_or_null
@@ -16,6 +16,7 @@ from indybench.core.runtime.model cimport INITIALISED, Field, JavaClass, kind_of
 from itertools import product
 
 from indybench.core.classfile.opcodes import NAMES
+from indybench.core.errors import VerifyError
 
 cdef const char* ELEMENT_KINDS = "IJFDLBCS"
 

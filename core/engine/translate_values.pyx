@@ -3,13 +3,14 @@
 cimport indybench.core.classfile.opcodes as op
 from indybench.core.classfile.opcodes cimport s2, u2
 from indybench.core.classfile.parser cimport CLASS, DOUBLE, DYNAMIC, INTEGER
-from indybench.core.engine.assembler cimport Fact, Operand, VerifyError
+from indybench.core.engine.assembler cimport Fact, Operand
 from indybench.core.engine.handlers.table cimport named_or_null
 from indybench.core.engine.handlers.calls cimport unlinked
 from indybench.core.memory.layout cimport NO_REGISTER, Handler, Insn, i32, i64, is_wide, u32
 from indybench.core.runtime.model cimport JavaClass, kind_of, to_java
 
 from indybench.core.classfile.opcodes import NAMES
+from indybench.core.errors import VerifyError
 
 cdef struct Signature:
     char left, right, result  # kinds; `right` is 0 if there is one operand

@@ -7,7 +7,7 @@ reference is resolved here: an insn that needs one starts `unlinked` (see linker
 cimport indybench.core.classfile.opcodes as op
 from indybench.core.classfile.flags cimport ACC_STATIC, ACC_SYNCHRONIZED
 from indybench.core.classfile.opcodes cimport LocalAccess, falls_through, length_at, local_access, s2, u2
-from indybench.core.engine.assembler cimport PRIMITIVE, REFERENCE, Assembler, Operand, VerifyError
+from indybench.core.engine.assembler cimport PRIMITIVE, REFERENCE, Assembler, Operand
 from indybench.core.engine.codes cimport argument_slots, close_entries, new_version, reference_arguments
 from indybench.core.engine.codes cimport register_table
 from indybench.core.engine.handlers.calls cimport check_frame, observe
@@ -22,6 +22,8 @@ from indybench.core.memory.layout cimport FRAME_LINKS, NO_REGISTER, ORDINARY_FRA
 from indybench.core.memory.layout cimport Scope, Version, u16
 from indybench.core.runtime.model cimport kinds_of
 from indybench.core.runtime.tracer cimport enabled as tracing
+
+from indybench.core.errors import VerifyError
 
 cdef enum:
     SPARE_STACK = 2  # for an appendix, or for a swap

@@ -11,6 +11,7 @@ from indybench.core.natives._reflection import class_array, reflect_field, refle
 from indybench.core.natives._registry import native
 from indybench.core.runtime import host
 from indybench.core.runtime.initialisation import initialise
+from indybench.core.runtime.linking import link_class
 from indybench.core.runtime.loading import (
     boot_class,
     boot_loader,
@@ -96,6 +97,7 @@ def get_class_access_flags(cls: JavaClass) -> int:
 
 @native("getDeclaredFields0(Z)[Ljava/lang/reflect/Field;")
 def get_declared_fields(cls: JavaClass, public_only: bool) -> Ref:
+    link_class(cls)
     fields = [field for field in cls.fields if field.flags & flags.ACC_PUBLIC or not public_only]
     return array_from("java/lang/reflect/Field", list(map(reflect_field, fields)))
 
@@ -113,6 +115,7 @@ def get_declared_constructors(cls: JavaClass, public_only: bool) -> Ref:
 
 
 def _methods(cls: JavaClass, public_only: bool) -> list[Method]:
+    link_class(cls)
     return [method for method in cls.methods if method.flags & flags.ACC_PUBLIC or not public_only]
 
 

@@ -2,11 +2,13 @@ from indybench.core.memory import raw
 from indybench.core.natives._registry import native
 from indybench.core.runtime import counters, host
 from indybench.core.runtime.initialisation import initialise
+from indybench.core.runtime.linking import link_class
 from indybench.core.runtime.loading import (
     boot_class,
     boot_loader,
     define_class,
     find_class,
+    find_loaded,
     loader_of,
     parse_class,
 )
@@ -34,7 +36,9 @@ def _slice(data: Ref, start: int, length: int) -> bytes:
 def _define(
     loader: Ref | None, name: str | None, data: bytes, domain: Ref | None, source: str | None
 ) -> JavaClass:
-    cls = define_class(loader_of(loader), parse_class(data, _internal(name)), domain)
+    cls = define_class(loader_of(loader), parse_class(loader_of(loader), data, _internal(name)), domain)
+    if cls.unclaimed:
+        return cls
     if source is not None and ":" in source:  # a URL
         counters.count_class_from_class_path()
     else:
@@ -82,7 +86,9 @@ def define_for_lookup(
     class_data: Ref | None,
 ) -> JavaClass:
     hidden_name = _internal(name) if flags & _HIDDEN else None
-    file = parse_class(_slice(data, start, length), None if hidden_name else _internal(name))
+    file = parse_class(
+        loader_of(loader), _slice(data, start, length), _internal(name), hidden_name is not None
+    )
     cls = define_class(loader_of(loader), file, domain, hidden_name, bool(flags & _HONOUR_ANNOTATIONS))
     counters.count_spun_class(cls)
     cls["classData"] = class_data
@@ -90,6 +96,8 @@ def define_for_lookup(
         cls.host = nest_host(lookup)
     if initialize:
         initialise(cls)
+    else:
+        link_class(cls)
     return cls
 
 
@@ -100,7 +108,7 @@ def find_bootstrap_class(name: str | None) -> JavaClass | None:
 
 @native(f"findLoadedClass0({_NAME}){_CLASS}")
 def find_loaded_class(loader: Ref, name: str | None) -> JavaClass | None:
-    return loader_of(loader).classes.get(_internal(name) or "")
+    return find_loaded(loader_of(loader), _internal(name) or "")
 
 
 @native("retrieveDirectives()Ljava/lang/AssertionStatusDirectives;")

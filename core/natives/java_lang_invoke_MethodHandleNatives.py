@@ -4,9 +4,10 @@ from indybench.core.natives import _member_names as names
 from indybench.core.natives._reflection import field_of, method_of
 from indybench.core.natives._registry import native
 from indybench.core.runtime import messages
+from indybench.core.runtime.linking import link_class
 from indybench.core.runtime.model import JavaClass, Ref
 from indybench.core.runtime.objects import intern, non_null, throwable
-from indybench.core.runtime.resolution import can_access
+from indybench.core.runtime.resolution import can_access, constrain
 
 _MEMBER = "Ljava/lang/invoke/MemberName;"
 _INCOMPATIBLE = "java/lang/IncompatibleClassChangeError"
@@ -60,6 +61,9 @@ def resolve(member: Ref, caller: JavaClass | None, lookup_mode: int, speculative
             return None
         raise throwable(*problem)
 
+    link_class(cls)
+    if caller is not None and (is_field or not found.is_polymorphic):
+        constrain(caller, found.owner, descriptor, found)
     if is_field:
         names.set_field(member, found, stores=kind >= names.PUT_FIELD)
     else:

@@ -1,5 +1,6 @@
 """A class's constants, for the annotation parser. The `constantPoolOop` passed in is the class."""
 
+from indybench.core.classfile import parser
 from indybench.core.classfile.parser import ConstantPool
 from indybench.core.natives import _reflection
 from indybench.core.natives._conversions import illegal_argument
@@ -8,9 +9,7 @@ from indybench.core.runtime.model import JavaClass, Ref
 from indybench.core.runtime.objects import array_from, intern
 from indybench.core.runtime.resolution import resolve_class, resolve_field, resolve_method
 
-_UTF8, _INTEGER, _FLOAT, _LONG, _DOUBLE, _CLASS, _STRING = 1, 3, 4, 5, 6, 7, 8
-_FIELD, _METHOD, _INTERFACE_METHOD, _NAME_AND_TYPE, _INVOKE_DYNAMIC = 9, 10, 11, 12, 18
-_MEMBERS = (_FIELD, _METHOD, _INTERFACE_METHOD)
+_MEMBERS = (parser.FIELD_REF, parser.METHOD_REF, parser.INTERFACE_METHOD_REF)
 
 
 def _pool(cls: JavaClass) -> ConstantPool:
@@ -40,12 +39,12 @@ def get_tag(_: Ref, cls: JavaClass, index: int) -> int:
 
 @native("getUTF8At0(Ljava/lang/Object;I)Ljava/lang/String;")
 def get_utf8(_: Ref, cls: JavaClass, index: int) -> str:
-    return _holding(cls, index, _UTF8).utf8(index)
+    return _holding(cls, index, parser.UTF8).utf8(index)
 
 
 @native("getStringAt0(Ljava/lang/Object;I)Ljava/lang/String;")
 def get_string(_: Ref, cls: JavaClass, index: int) -> Ref:
-    pool = _holding(cls, index, _STRING)
+    pool = _holding(cls, index, parser.STRING)
     return intern(pool.utf8(pool.operands(index)[0]))
 
 
@@ -55,27 +54,27 @@ def _declare_number(name: str, descriptor: str, tag: int) -> None:
         return _holding(cls, index, tag).number(index)
 
 
-_declare_number("Int", "I", _INTEGER)
-_declare_number("Long", "J", _LONG)
-_declare_number("Float", "F", _FLOAT)
-_declare_number("Double", "D", _DOUBLE)
+_declare_number("Int", "I", parser.INTEGER)
+_declare_number("Long", "J", parser.LONG)
+_declare_number("Float", "F", parser.FLOAT)
+_declare_number("Double", "D", parser.DOUBLE)
 
 
 @native("getClassAt0(Ljava/lang/Object;I)Ljava/lang/Class;")
 def get_class(_: Ref, cls: JavaClass, index: int) -> JavaClass:
-    _holding(cls, index, _CLASS)
+    _holding(cls, index, parser.CLASS)
     return resolve_class(cls, index)
 
 
 @native("getFieldAt0(Ljava/lang/Object;I)Ljava/lang/reflect/Field;")
 def get_field(_: Ref, cls: JavaClass, index: int) -> Ref:
-    _holding(cls, index, _FIELD)
+    _holding(cls, index, parser.FIELD_REF)
     return _reflection.reflect_field(resolve_field(cls, index))
 
 
 @native("getMethodAt0(Ljava/lang/Object;I)Ljava/lang/reflect/Member;")
 def get_method(_: Ref, cls: JavaClass, index: int) -> Ref:
-    _holding(cls, index, _METHOD, _INTERFACE_METHOD)
+    _holding(cls, index, parser.METHOD_REF, parser.INTERFACE_METHOD_REF)
     return _reflection.reflect_method(resolve_method(cls, index))
 
 
@@ -91,9 +90,9 @@ def get_class_ref_index(_: Ref, cls: JavaClass, index: int) -> int:
 
 @native("getNameAndTypeRefIndexAt0(Ljava/lang/Object;I)I")
 def get_name_and_type_ref_index(_: Ref, cls: JavaClass, index: int) -> int:
-    return _holding(cls, index, *_MEMBERS, _INVOKE_DYNAMIC).operands(index)[1]
+    return _holding(cls, index, *_MEMBERS, parser.INVOKE_DYNAMIC).operands(index)[1]
 
 
 @native("getNameAndTypeRefInfoAt0(Ljava/lang/Object;I)[Ljava/lang/String;")
 def get_name_and_type_ref_info(_: Ref, cls: JavaClass, index: int) -> Ref:
-    return array_from("java/lang/String", _holding(cls, index, _NAME_AND_TYPE).name_and_type(index))
+    return array_from("java/lang/String", _holding(cls, index, parser.NAME_AND_TYPE).name_and_type(index))

@@ -8,3 +8,4 @@ cdef JavaClass make_class(
 cdef JavaClass make_array_class(JavaClass component, JavaClass root, list interfaces)
 cdef JavaClass make_primitive_class(Loader loader, str descriptor, str name)
 cdef int make_mirror(JavaClass cls, JavaClass class_class) except -1
+cdef int mirror_size(JavaClass cls, JavaClass class_class) except -1

@@ -147,11 +147,17 @@ cdef JavaClass make_primitive_class(Loader loader, str descriptor, str name):
     return cls
 
 
+cdef int mirror_size(JavaClass cls, JavaClass class_class) except -1:
+    """Also gives the statics their offsets."""
+    cdef Field field
+    cdef list statics = [field for field in cls.fields if field.flags & ACC_STATIC]
+    return place_statics(statics, class_class.shape.size) if statics else class_class.shape.size
+
+
 cdef int make_mirror(JavaClass cls, JavaClass class_class) except -1:
     """Mirrors are pinned and hold their class's statics, so a static has a fixed address."""
     cdef Field field
-    cdef list statics = [field for field in cls.fields if field.flags & ACC_STATIC]
-    cdef int size = place_statics(statics, class_class.shape.size) if statics else class_class.shape.size
+    cdef int size = mirror_size(cls, class_class)
     cdef Object* mirror = <Object*>new_pinned(size)
     cdef Word ref = word_of(vm, mirror)
     cdef u32 k
@@ -163,8 +169,8 @@ cdef int make_mirror(JavaClass cls, JavaClass class_class) except -1:
     reference_at(vm, ref, vm.offsets.mirror_shape)[0] = cls.word
     for k in range(class_class.shape.reference_count):
         append(&pinned_slots, reference_at(vm, ref, class_class.shape.references[k]))
-    for field in statics:
-        if field.kind == b"L":
+    for field in cls.fields:
+        if field.flags & ACC_STATIC and field.kind == b"L":
             append(&pinned_slots, reference_at(vm, ref, field.offset))
     if class_class.find_field("modifiers") is not None:  # where Class answers these without natives
         cls["modifiers"], cls["primitive"] = cls.shape.modifiers, cls.shape.is_primitive

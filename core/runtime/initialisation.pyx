@@ -6,8 +6,10 @@ itself are provisional: they are unlinked again before another thread runs, or i
 
 from indybench.core.classfile.flags cimport ACC_ABSTRACT, ACC_INTERFACE, ACC_STATIC
 from indybench.core.classfile.parser cimport STRING
+from indybench.core.runtime.linking cimport link_class
 from indybench.core.runtime.loading cimport boot_class
-from indybench.core.runtime.model cimport ERRONEOUS, INITIALISED, INITIALISING, Field, JavaError, Method, Ref
+from indybench.core.runtime.model cimport ERRONEOUS, INITIALISED, INITIALISING, LOADED
+from indybench.core.runtime.model cimport Field, JavaError, Method, Ref
 from indybench.core.runtime.model cimport run_method
 from indybench.core.runtime.objects cimport throwable
 from indybench.core.runtime.resolution cimport resolve_string
@@ -18,6 +20,8 @@ cdef list waiting = []
 
 
 cpdef initialise(JavaClass cls):
+    if cls.state == LOADED:
+        link_class(cls)
     while cls.state == INITIALISING and cls.initialiser is not running():
         waiting.append(running())
         block()

@@ -17,12 +17,13 @@ def boot_class(name: str) -> JavaClass:
 def find_class(loader: Loader, name: str) -> JavaClass | None:
     """Takes an internal or array name. None from the boot loader; other loaders throw their own error."""
 
+def find_loaded(loader: Loader, name: str) -> JavaClass | None: ...
 def load_class(loader: Loader, name: str) -> JavaClass:
     """As a symbolic reference does: a missing class is a NoClassDefFoundError."""
 
 def class_for(loader: Loader, descriptor: str) -> JavaClass: ...
 def array_of(component: JavaClass) -> JavaClass: ...
-def parse_class(data: bytes, name: str | None) -> ClassFile:
+def parse_class(loader: Loader, data: bytes, name: str | None, hidden: bool = False) -> ClassFile:
     """Throws ClassFormatError, UnsupportedClassVersionError or, for another name, NoClassDefFoundError."""
 
 def define_class(

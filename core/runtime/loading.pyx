@@ -1,28 +1,38 @@
-"""Loads and defines classes (JVMS 5.3)."""
+"""Loads and defines classes (JVMS 5.3).
 
-from indybench.core.classfile.flags cimport ACC_FINAL, ACC_PRIVATE, ACC_PROTECTED, ACC_PUBLIC, ACC_STATIC
+What the verifier loads depends on all the methods of a class, and a benchmark's counts must not. So that
+loading counts nothing, and each such class stays unclaimed, to be counted when the program first asks for it.
+"""
+
+from indybench.core.classfile.flags cimport ACC_FINAL, ACC_MODULE, ACC_PRIVATE, ACC_PROTECTED, ACC_PUBLIC
+from indybench.core.classfile.flags cimport ACC_STATIC
+from indybench.core.classfile.format cimport check_format
 from indybench.core.classfile.parser cimport ClassFile, Member
 from indybench.core.memory.heap cimport vm
 from indybench.core.runtime.classes cimport make_array_class, make_class, make_mirror, make_primitive_class
-from indybench.core.runtime.counters cimport begin_uncounted, count_boot_class, end_uncounted
+from indybench.core.runtime.classes cimport mirror_size
+from indybench.core.runtime.counters cimport begin_uncounted, charge, count_boot_class, end_uncounted
 from indybench.core.runtime.model cimport JavaError, Method, class_at
 from indybench.core.runtime.objects cimport throwable
 from indybench.core.runtime.resolution cimport is_magic_accessor
 from indybench.core.runtime.threads cimport running
 
 from indybench.core.classfile.descriptors import PRIMITIVE_NAMES
+from indybench.core.classfile.versions import version_problem
 from indybench.core.errors import ClassFormatError, UnsupportedJdkError
-from indybench.core.runtime import messages
+from indybench.core.runtime import constraints, counters, host, messages
 
 boot = boot_loader = Loader(None)
 primitives = {}
 
+cdef str BUILT_IN_LOADERS = "jdk/internal/loader/ClassLoaders$"
 cdef str PLATFORM_LOADER = "jdk/internal/loader/ClassLoaders$PlatformClassLoader"
 cdef object image
 cdef list loaders = [boot]
 cdef JavaClass class_class
 cdef list without_module = []  # the classes loaded before java.base is defined; None after
 cdef set deriving = set()  # thread, loader and name of each class whose supertypes are being loaded
+cdef list verifying = []  # the threads that are loading for the verifier
 
 
 def start(jdk_classes):
@@ -54,11 +64,47 @@ cpdef Loader loader_of(Ref object):
 
 
 cpdef JavaClass boot_class(str name):
-    return boot.classes.get(name) or load_class(boot, name)
+    cdef JavaClass cls = boot.classes.get(name)
+    return load_class(boot, name) if cls is None or cls.unclaimed else cls
+
+
+cpdef JavaClass find_loaded(Loader loader, str name):
+    cdef JavaClass cls = loader.classes.get(name)
+    if cls is not None and cls.unclaimed and running() not in verifying:
+        claim(cls, loader)
+    return cls
+
+
+cdef int claim(JavaClass cls, Loader initiator) except -1:
+    """Counts what loading the class at this point would have counted."""
+    if cls is None or not cls.unclaimed:
+        return 0
+    cls.unclaimed = False
+    for parent in (cls.superclass, *cls.interfaces):
+        claim(parent, initiator)
+    if cls.loader is not boot:
+        counters.count_class_from_class_path()
+    elif initiator is boot:
+        count_boot_class()
+        charge(mirror_size(cls, class_class))
+    return 0
+
+
+cdef JavaClass load_for_verifier(Loader loader, str name):
+    cdef JavaClass cls = loader.classes.get(name)
+    if cls is not None:
+        return cls
+    verifying.append(running())
+    begin_uncounted()
+    try:
+        return load_class(loader, name)
+    finally:
+        end_uncounted()
+        verifying.remove(running())
 
 
 cpdef JavaClass find_class(Loader loader, str name):
-    cdef JavaClass cls = loader.classes.get(name)
+    cdef JavaClass cls = find_loaded(loader, name)
     if cls is not None:
         return cls
     if name.startswith("["):
@@ -87,7 +133,7 @@ cdef JavaClass load_from_image(str name):
 
 cdef JavaClass ask_loader(Loader loader, str name):
     # What the JDK's own loaders do depends on paths and packaging, which must change no count.
-    cdef bint built_in = loader.object.cls.name.startswith("jdk/internal/loader/ClassLoaders$")
+    cdef bint built_in = is_built_in(loader)
     cdef JavaClass cls
     if built_in:
         begin_uncounted()
@@ -96,7 +142,18 @@ cdef JavaClass ask_loader(Loader loader, str name):
     finally:
         if built_in:
             end_uncounted()
-    return None if cls is None or cls.name != name else loader.classes.setdefault(name, cls)
+    return None if cls is None or cls.name != name else record(loader, cls)
+
+
+cdef bint is_built_in(Loader loader) except -1:
+    return loader.object.cls.name.startswith(BUILT_IN_LOADERS)
+
+
+cdef JavaClass record(Loader loader, JavaClass cls):
+    """Makes the loader an initiating loader of the class, unless it has one of that name."""
+    if cls.name not in loader.classes and (rival := constraints.rival(loader, cls)) is not None:
+        raise throwable("java/lang/LinkageError", messages.unwanted_class(loader, rival))
+    return loader.classes.setdefault(cls.name, cls)
 
 
 cpdef JavaClass load_class(Loader loader, str name):
@@ -129,25 +186,31 @@ cpdef JavaClass array_of(JavaClass component):
     return cls
 
 
-def parse_class(bytes data, str name):
+def parse_class(Loader loader, bytes data, str name, bint hidden=False):
+    cdef ClassFile file
+    label, newest = name or "<Unknown>", class_class.file.major_version
+    if problem := version_problem(data, label, newest, host.options.preview or loader is boot):
+        raise throwable("java/lang/UnsupportedClassVersionError", problem)
     try:
         file = ClassFile(data)
+        if loader is not boot and not file.flags & ACC_MODULE:
+            check_format(file, is_built_in(loader))
     except ClassFormatError as error:
-        raise throwable("java/lang/ClassFormatError", error.naming(name)) from None
-    newest = class_class.file.major_version
-    if file.major_version > newest:
-        raise throwable(
-            "java/lang/UnsupportedClassVersionError",
-            f"{file.name} has been compiled by a more recent version of the Java Runtime (class file version "
-            f"{file.major_version}.{file.minor_version}), this version of the Java Runtime only recognizes "
-            f"class file versions up to {newest}.0",
-        )
-    if name is not None and name != file.name:
-        raise throwable("java/lang/NoClassDefFoundError", f"{name} (wrong name: {file.name})")
+        raise throwable("java/lang/ClassFormatError", error.naming(label)) from None
+    if file.flags & ACC_MODULE:
+        problem = f"{label} is not a class because access_flag ACC_MODULE is set"
+    elif not hidden and name is not None and name != file.name:
+        problem = f"{name} (wrong name: {file.name})"
+    if problem is not None:
+        raise throwable("java/lang/NoClassDefFoundError", problem)
     return file
 
 
 def define_class(Loader loader, ClassFile file, Ref domain=None, str hidden_name=None, bint trusted=False):
+    cdef bint is_jdk = loader is boot or loader.object.cls.name == PLATFORM_LOADER
+    if not is_jdk and (hidden_name or file.name).startswith("java/"):
+        package = (hidden_name or file.name).rpartition("/")[0].replace("/", ".")
+        raise throwable("java/lang/SecurityException", f"Prohibited package name: {package}")
     key = (running(), loader, hidden_name or file.name)
     if key in deriving:
         raise throwable("java/lang/ClassCircularityError", file.name)
@@ -159,18 +222,14 @@ def define_class(Loader loader, ClassFile file, Ref domain=None, str hidden_name
         deriving.discard(key)
     if hidden_name is None and file.name in loader.classes:
         raise throwable("java/lang/LinkageError", messages.duplicate_class(loader, loader.classes[file.name]))
-    if superclass is None and class_class is not None:
-        raise throwable("java/lang/ClassFormatError", f"Invalid superclass index 0 in class file {file.name}")
     if loader is not boot:
         check_supertypes(loader, file, superclass, interfaces)
-    trusted |= loader is boot or loader.object.cls.name == PLATFORM_LOADER
-    cdef JavaClass cls = make_class(loader, file, superclass, interfaces, hidden_name, trusted)
+    cdef JavaClass cls = make_class(loader, file, superclass, interfaces, hidden_name, trusted or is_jdk)
+    cls.unclaimed = hidden_name is None and running() in verifying
     publish(cls)
     if domain is not None:
         cls["protectionDomain"] = domain
-    if hidden_name is None:
-        loader.classes[cls.name] = cls
-    return cls
+    return record(loader, cls) if hidden_name is None else cls
 
 
 cdef int check_supertypes(Loader loader, ClassFile file, JavaClass superclass, list interfaces) except -1:
@@ -241,7 +300,3 @@ def define_module(Loader loader, Ref module, list packages):
         for cls in without_module:
             cls["module"] = module
         without_module = None
-
-
-cdef JavaClass load_for_verifier(Loader loader, str name):
-    return load_class(loader, name)

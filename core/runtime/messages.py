@@ -142,3 +142,19 @@ def inaccessible_field(referrer: JavaClass, field: Field) -> str:
 
 def inaccessible_method(referrer: JavaClass, method: Method) -> str:
     return _tried(referrer, method, f"method '{method_name(method)}'")
+
+
+def violation(action: str, first: JavaClass, second: JavaClass, name: str) -> str:
+    loaders = [f"the class loader {loader_name(cls.loader)} of {cls.java_name}" for cls in (first, second)]
+    return (
+        f"loader constraint violation: when {action} {loaders[0]} and {loaders[1]} have different Class "
+        f"objects for the type {name} used in the signature"
+    )
+
+
+def unwanted_class(loader: Loader, rival: JavaClass) -> str:
+    return (
+        f"loader constraint violation: loader {loader_name(loader)} wants to load {_kind(rival)} "
+        f"{rival.java_name}. A different {_kind(rival)} with the same name was previously loaded by "
+        f"{loader_name(rival.loader)}. ({rival.java_name} is in {_module(rival)})"
+    )

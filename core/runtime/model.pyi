@@ -65,6 +65,7 @@ class JavaClass(Ref):
     """Declared in the class file, in its order."""
     methods: list[Method]
     hidden: bool
+    unclaimed: bool
     host: JavaClass | None
     """The nest host, once known."""
     instance_size: int

@@ -6,10 +6,11 @@ Each class's `resolved` list keeps the outcomes, by constant pool index.
 from indybench.core.classfile.flags cimport ACC_PRIVATE, ACC_PROTECTED, ACC_PUBLIC
 from indybench.core.classfile.opcodes cimport u2
 from indybench.core.classfile.parser cimport CLASS, INTERFACE_METHOD_REF, STRING, ConstantPool
+from indybench.core.runtime.linking cimport link_class
 from indybench.core.runtime.loading cimport boot_class, load_class
 from indybench.core.runtime.objects cimport intern, throwable
 
-from indybench.core.runtime import messages, modules
+from indybench.core.runtime import constraints, messages, modules
 
 
 cpdef JavaClass resolve_class(JavaClass referrer, int index):
@@ -73,6 +74,8 @@ cpdef Field resolve_field(JavaClass referrer, int index):
         raise throwable("java/lang/NoSuchFieldError", messages.no_such_field(cls, name, descriptor))
     if not can_access(referrer, field.owner, field.flags):
         raise throwable("java/lang/IllegalAccessError", messages.inaccessible_field(referrer, field))
+    if field.owner.loader is not referrer.loader:
+        constrain(referrer, field.owner, descriptor, field)
     referrer.resolved[index] = field
     return field
 
@@ -94,8 +97,21 @@ cpdef Method resolve_method(JavaClass referrer, int index):
         raise throwable("java/lang/IllegalAccessError", messages.inaccessible_method(referrer, method))
     if method.is_polymorphic:
         method = method.at_descriptor(descriptor)
+    elif method.owner.loader is not referrer.loader:
+        constrain(referrer, method.owner, descriptor, method)
+    if method.owner.shape.is_interface and method.flags & ACC_PRIVATE:
+        link_class(method.owner)  # no receiver need implement it
     referrer.resolved[index] = method
     return method
+
+
+def constrain(JavaClass referrer, JavaClass owner, str descriptor, member):
+    if name := constraints.impose(descriptor, referrer.loader, owner.loader):
+        what = f'field "{member.name}"'
+        if type(member) is Method:
+            what = f"method '{messages.method_name(member)}'"
+        problem = messages.violation(f"resolving {what}", referrer, owner, name)
+        raise throwable("java/lang/LinkageError", problem)
 
 
 def resolved_method(JavaClass referrer, int index):

@@ -1,0 +1,3 @@
+from indybench.core.runtime.model import JavaClass
+
+def link_class(cls: JavaClass) -> None: ...

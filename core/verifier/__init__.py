@@ -1,0 +1,1 @@
+"""Verifies bytecode (JVMS 4.9 and 4.10). Start at `verification.pyx`."""
