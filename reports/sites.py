@@ -45,9 +45,13 @@ def work_of(line: Line) -> int:
     return round(work(line.bytecodes, line.handle_bytecodes, line.copied_bytes))
 
 
-def method_of(place: Place) -> str:
+def unnumbered(name: str) -> str:
     """`lambda$load$3` is `lambda$load`, and an anonymous class's method is its host's."""
-    return _SERIAL_NUMBER.sub("", f"{place.class_name}.{place.method}")
+    return _SERIAL_NUMBER.sub("", name)
+
+
+def method_of(place: Place) -> str:
+    return unnumbered(f"{place.class_name}.{place.method}")
 
 
 def made(profile: Profile) -> list[tuple[Made, Allocation]]:
@@ -59,7 +63,7 @@ def made(profile: Profile) -> list[tuple[Made, Allocation]]:
         site = Made(
             method=method_of(place),
             cause=first.cause,
-            type=_SERIAL_NUMBER.sub("", simple_name(first.type)) if is_plain else "",
+            type=unnumbered(simple_name(first.type)) if is_plain else "",
             captures=first.captures,
             objects=sum(each.objects for each in group),
             bytes=sum(each.bytes for each in group),

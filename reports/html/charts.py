@@ -180,10 +180,10 @@ def _allocation_chart(frame: pd.DataFrame, left: str) -> Chart:
     if on_hotspot:
         frame = frame.assign(hotspot_bytes=frame[left].astype(float).round())
     none, every = int((frame[left] == 0).sum()), int((frame[left] >= frame["bytes"].round(2) - 0.5).sum())
-    finding = f"Of the {len(frame):,} benchmarks here, which all allocate before the JIT, " + (
-        f"{none:,} allocate nothing on HotSpot, and {every:,} no less than was counted."
+    finding = f"These {len(frame):,} benchmarks allocate before the JIT. " + (
+        f"On HotSpot, {none:,} of them allocate nothing, and {every:,} no less than was counted."
         if on_hotspot
-        else f"nothing escapes in {none:,}, and everything in {every:,}."
+        else f"Nothing escapes in {none:,} of them, and everything in {every:,}."
     )
 
     def plot(axes: Axes) -> None:

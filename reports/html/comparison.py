@@ -11,6 +11,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from indybench.reports.baseline import Entry, measured_entries
+from indybench.reports.changes import SiteChange, site_changes
 from indybench.reports.gate import Change, State, judge_counts
 from indybench.reports.latency import Pace, compare_latency
 from indybench.reports.layout import Row, plural, sections
@@ -51,22 +52,36 @@ class Difference(NamedTuple):
         return self.state in (State.REGRESSED, State.IMPROVED, State.SAME)
 
     @property
-    def figures(self) -> list[Mapping[str, float]]:
-        return [row.figures if row else {} for row in (self.before, self.after)]
-
-    @property
     def has_other_plan(self) -> bool:
         return self.is_paired and len({row.benchmark.plan for row in (self.before, self.after) if row}) > 1
+
+    @property
+    def has_cause(self) -> bool:
+        return bool(self.changes or self.moved("escaping_bytes"))
+
+    def sites(self) -> list[SiteChange]:
+        """Where the changes that count come from, those that explain the state first."""
+        if not (self.has_cause and self.before and self.after):
+            return []
+        metrics = [each.metric for each in self.changes] or ["escaping_bytes"]
+        kinds = {metric == "work" for metric in metrics}
+        sign = -1 if self.state is State.IMPROVED else 1
+        found = site_changes(Entry.of(self.before.benchmark), self.after.benchmark)
+        return sorted(
+            (each for each in found if (each.metric == "work") in kinds),
+            key=lambda each: (each.amount * sign < 0, each.metric == "work", -abs(each.amount)),
+        )
 
     def moved(self, metric: str) -> str:
         """ "rose" or "fell", if the figure's change counts."""
         if metric == "hotspot_ns":
             return "rose" if self.pace is Pace.SLOWER else "fell" if self.pace is Pace.FASTER else ""
-        gated = {"bytecodes": "work", "escaping_bytes": "bytes"}.get(metric, metric)
-        before, after = (figures.get(metric) for figures in self.figures)
-        if before is None or after is None or before == after:
+        before, after = (row.figures.get(metric) if row else None for row in (self.before, self.after))
+        if not self.is_paired or before is None or after is None or before == after:
             return ""
-        return ("rose" if after > before else "fell") * any(each.metric == gated for each in self.changes)
+        gated = "work" if metric in ("bytecodes", "copied_bytes") else metric
+        counts = metric == "escaping_bytes" or any(each.metric == gated for each in self.changes)
+        return ("rose" if after > before else "fell") * counts
 
 
 class Comparison:
@@ -90,18 +105,27 @@ class Comparison:
         return self.having(*(state for state in State if state is not State.SAME))
 
     @property
-    def retimed(self) -> list[Difference]:
-        """Their counts are the same, and their times on HotSpot are not."""
-        return [each for each in self.having(State.SAME) if each.moved("hotspot_ns")]
+    def ungated(self) -> list[Difference]:
+        """The same to the gate, but not in escaping bytes or in time on HotSpot."""
+        return [each for each in self.having(State.SAME) if each.has_cause or each.moved("hotspot_ns")]
 
     @property
     def headline(self) -> str:
         told = (State.REGRESSED, State.FAILED, State.IMPROVED)
         parts = [(len(found), state) for state in told if (found := self.having(state))]
         if not parts:
-            return "No count changed" if self.having(State.SAME) else "These runs have no counts in common"
+            return (
+                "Nothing regressed or improved"
+                if self.having(State.SAME)
+                else "These runs have no counts in common"
+            )
         (number, state), *others = parts
-        return ", ".join([f"{plural(number, 'benchmark')} {state}", *(f"{n:,} {each}" for n, each in others)])
+        return ", ".join(
+            [
+                f"{plural(number, 'benchmark')} {state}",
+                *(f"{n:,}\N{NO-BREAK SPACE}{each}" for n, each in others),
+            ]
+        )
 
     def cautions(self) -> Iterator[Markup]:
         """What else differs between the runs, and may be the cause."""
@@ -117,8 +141,9 @@ class Comparison:
             )
         if replanned := sum(each.has_other_plan for each in self.differences.values()):
             yield Markup(
-                "{} ran different numbers of operations. Figures are compared per operation, so a cost that "
-                "comes only now and then may seem to change. <code>run --baseline</code> avoids that."
+                "\N{DAGGER} {} ran different numbers of operations. Figures are compared per operation, "
+                "so a cost that comes only now and then may seem to change. "
+                "<code>run --baseline</code> avoids that."
             ).format(plural(replanned, "benchmark"))
         if reason := next((each.reason for each in self._latencies.values() if each.reason), ""):
             yield Markup("Times on HotSpot are shown but not judged: {}.").format(reason)

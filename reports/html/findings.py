@@ -5,7 +5,6 @@ from before the JIT, and come with their escaping part.
 """
 
 from collections.abc import Callable, Iterator
-from decimal import ROUND_DOWN
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -18,10 +17,10 @@ from indybench.reports.html.variants import (
     all_bytecodes,
     counted_cost,
     is_slower,
-    least_ratio,
+    time_ratio,
 )
-from indybench.reports.html.wording import code, duration, listed, size, times
-from indybench.reports.layout import COLD_CAVEAT, Row, format_count, format_hotspot_bytes, plural
+from indybench.reports.html.wording import code, duration, listed, size
+from indybench.reports.layout import COLD_CAVEAT, Row, format_count, format_hotspot_bytes
 from indybench.reports.profile import Cause
 
 _NAMED_CAUSE = {
@@ -37,8 +36,11 @@ _NAMED_CAUSE = {
     Cause.ARRAY: "arrays",
     Cause.OBJECT: "plain objects",
 }
-_LOOSE = 0.8
-"""If the error allows a ratio below this share of the measured one, the measured one is not quoted."""
+_FOOTPRINTS = {
+    "max_depth": ("{} needs <b>{} stack frames</b>, against {} for {}.", "stack frames"),
+    "peak_live_bytes": ("At its peak, {} keeps <b>{} bytes alive</b>, against {} for {}.", "bytes alive"),
+}
+"""A sentence, and a unit."""
 
 
 class Gap(NamedTuple):
@@ -81,8 +83,8 @@ def gap(variants: Variants) -> Gap | None:
     if section.first_use:
         return counted("cold_bytes", "at first use")
     if section.footprint:
-        deeper = counted("max_depth", "stack frames", format_count)
-        return deeper or counted("peak_live_bytes", "live at the peak")
+        metric = _footprints(group)[0]
+        return counted(metric, _FOOTPRINTS[metric][1], format_count)
     if race := _race(group):
         amount = Markup("{} <b>{}</b> the time").format(*_ratio(*race))
         found: Gap | None = Gap(*race, len(_level(group, race[0])), amount)
@@ -113,10 +115,14 @@ def _ends(group: Group, metric: str) -> tuple[Row, Row] | None:
 
 def _race(group: Group) -> tuple[Row, Row] | None:
     """One that nothing beats on HotSpot, the baseline if it is such, and the slowest that it beats."""
-    rows = sorted(group.having("hotspot_ns_error"), key=lambda row: (not row.is_baseline, _ns(row)))
-    for best in rows:
-        beaten = [row for row in rows if is_slower(row, best)]
-        if beaten and not any(is_slower(best, row) for row in rows):
+    rows = group.having("hotspot_ns_error")
+    if len({row.benchmark.machine for row in rows}) != 1:
+        return None
+    # Whatever any row beats, this one beats.
+    surest = min(rows, key=lambda row: _ns(row) + row.figures["hotspot_ns_error"])
+    slow = [row for row in rows if is_slower(row, surest)]
+    for best in sorted(rows, key=lambda row: (not row.is_baseline, _ns(row))) if slow else ():
+        if not is_slower(best, surest) and (beaten := [row for row in slow if is_slower(row, best)]):
             return best, max(beaten, key=_ns)
     return None
 
@@ -131,8 +137,8 @@ def _level(group: Group, best: Row) -> list[str]:
 
 
 def _ratio(best: Row, worst: Row) -> tuple[str, str]:
-    measured, least = _ns(worst) / _ns(best), least_ratio(worst, best)
-    return ("at least", times(least, ROUND_DOWN)) if least < measured * _LOOSE else ("about", times(measured))
+    found = time_ratio(worst, best)
+    return "at least" if found.bound else "about", found.text
 
 
 def _speed(group: Group) -> Iterator[Markup]:
@@ -171,8 +177,10 @@ def _allocation(group: Group) -> Iterator[Markup]:
     if len(rows) == 1:
         yield Markup("{} allocates {}.").format(names, _bytes_of(least) if least.figures["bytes"] else amount)
     elif least is most:
-        before = f" before the JIT{_shared_escape(rows)}" if least.figures["bytes"] else ""
-        yield Markup("{} allocate {}{}.").format("Both" if len(rows) == 2 else "All", amount, before)
+        if least.figures["bytes"]:
+            yield Markup("Each allocates {} before the JIT{}.").format(amount, _shared_escape(rows))
+        else:
+            yield Markup("Neither allocates." if len(rows) == 2 else "None allocates.")
         fewest, longest = min(rows, key=counted_cost), max(rows, key=counted_cost)
         if counted_cost(fewest) != counted_cost(longest):
             yield Markup(
@@ -199,7 +207,7 @@ def _shared_escape(rows: list[Row]) -> str:
     if not all("escaping_bytes" in row.figures for row in rows):
         return ""
     low, high = (pick(row.figures["escaping_bytes"] for row in rows) for pick in (min, max))
-    return f" ({format_count(low)}{f' to {format_count(high)}' * (high > low)} escaping)"
+    return f" ({format_count(low)}{f' to {format_count(high)}' * (high > low)}\N{NO-BREAK SPACE}escaping)"
 
 
 def _bytes_of(row: Row) -> Markup:
@@ -246,7 +254,7 @@ def _first_use(group: Group) -> Markup:
         return Markup("{} allocates <b>{}</b>, loads {} and spins {}").format(
             code(group.name(row)),
             size(row.figures["cold_bytes"]),
-            "1 class" if loaded == 1 else f"{loaded:,} classes",
+            "1 class" if loaded == 1 else f"{loaded or 'no'} classes",
             spun or "none",
         )
 
@@ -255,13 +263,18 @@ def _first_use(group: Group) -> Markup:
 
 
 def _footprint(group: Group) -> Iterator[Markup]:
-    if ends := _ends(group, "max_depth"):
-        least, most = (plural(int(row.figures["max_depth"]), "stack frame") for row in ends)
-        yield Markup("{} needs <b>{}</b>, and {} {}.").format(
-            code(group.name(ends[1])), most, code(group.name(ends[0])), least.split()[0]
-        )
-    if ends := _ends(group, "peak_live_bytes"):
-        least, most = (size(row.figures["peak_live_bytes"]) for row in ends)
-        yield Markup("At its peak, {} keeps <b>{} alive</b>, and {} {}.").format(
-            code(group.name(ends[1])), most, code(group.name(ends[0])), least
-        )
+    for metric in _footprints(group):
+        if ends := _ends(group, metric):
+            least, most = (format_count(row.figures[metric]) for row in ends)
+            words = _FOOTPRINTS[metric][0]
+            yield Markup(words).format(code(group.name(ends[1])), most, least, code(group.name(ends[0])))
+
+
+def _footprints(group: Group) -> list[str]:
+    """The one in which the variants differ more comes first."""
+
+    def ratio(metric: str) -> float:
+        ends = _ends(group, metric)
+        return ends[1].figures[metric] / (ends[0].figures[metric] or 1) if ends else 0
+
+    return sorted(_FOOTPRINTS, key=ratio, reverse=True)

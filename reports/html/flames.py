@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from indybench.reports.profile import Origin
 from indybench.reports.record import Benchmark
+from indybench.reports.sites import unnumbered
 
 _NARROWEST = 0.003
 _DEEPEST = 40
@@ -55,11 +56,12 @@ class Flame(NamedTuple):
         return max(box.depth for box in self.boxes) + 1
 
 
-def flame(weight: str, *runs: Benchmark, key: Callable[[str], str] = str) -> Flame | None:
-    """Of one run, or of two, whose frames are matched by the `key` of their names.
+def flame(weight: str, *runs: Benchmark) -> Flame | None:
+    """Of one run, or of two, whose frames are matched whatever serial numbers the compiler gave them.
 
     A frame is as wide as in the run where it is widest, so that what went away still shows.
     """
+    key = unnumbered if runs[1:] else str
     root = _Node("", Origin.USER, [0.0] * len(runs))
     nodes = [root]
     for index, benchmark in enumerate(runs):

@@ -25,6 +25,8 @@ from indybench.reports.record import Results, Status
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _SCRIPTS = ("page.js", "search.js", "detail.js")
+_IN_A_PACK = 16
+"""Neighbours' details compress well together, and this many unpack at once."""
 
 
 def write_report(runs: Sequence[Results], path: Path, names: Sequence[str] = ()) -> None:
@@ -35,6 +37,7 @@ def render(runs: Sequence[Results], names: Sequence[str] = ()) -> str:
     """The last run in full, led by what changed if there are others. `names` are the runs' files."""
     results = runs[-1]
     classes = variants.by_class(results)
+    rows = [row for each in classes for row in each.section.rows]
     environment = _environment()
     history = History(runs, names)
     context: dict[str, Any] = {
@@ -48,9 +51,10 @@ def render(runs: Sequence[Results], names: Sequence[str] = ()) -> str:
     return environment.get_template("page.html").render(
         context,
         details=[
-            _pack("".join(detail.render(context, row=row) for row in each.section.rows)) for each in classes
+            _pack("".join(detail.render(context, row=row) for row in rows[start : start + _IN_A_PACK]))
+            for start in range(0, len(rows), _IN_A_PACK)
         ],
-        index=_index(classes),
+        index=_index(rows),
         script=Markup(script),
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
@@ -76,9 +80,7 @@ def _environment() -> jinja2.Environment:
         "machine": wording.machine,
         "duration": wording.duration,
         "prose": wording.prose,
-        "signed": wording.signed,
         "size": wording.size,
-        "times": wording.times,
         "percent": bars.percent,
     }
     return environment
@@ -94,28 +96,24 @@ def _pack(markup: str) -> str:
     return base64.b64encode(gzip.compress(markup.encode(errors="replace"), 6, mtime=0)).decode()
 
 
-def _index(classes: list[variants.Variants]) -> dict[str, object]:
+def _index(rows: list[layout.Row]) -> dict[str, object]:
     """What the script searches and sorts. A cell is its value and its text."""
     columns = [
         column
         for column in (*layout.WARM_COLUMNS, layout.COLD_COLUMNS[0])
-        if any(each.section.has(column.metric) for each in classes)
+        if any(column.metric in row.figures for row in rows)
     ]
-    rows = [
+    entries = [
         {
             "id": row.benchmark.id,
             "anchor": wording.anchor("b", row.benchmark.id),
-            "class": number,
+            "pack": number // _IN_A_PACK,
+            "className": row.benchmark.class_name,
             "label": row.label,
             "status": "" if row.benchmark.status is Status.OK else row.benchmark.status,
             "causes": " ".join(part.cause for part in bars.causes(row.benchmark)),
             "cells": [(row.figures.get(column.metric), row.cell(column.metric)) for column in columns],
         }
-        for number, each in enumerate(classes)
-        for row in each.section.rows
+        for number, row in enumerate(rows)
     ]
-    names = [each.section.class_name for each in classes]
-    return {
-        "columns": columns,
-        "packed": _pack(json.dumps({"classes": names, "rows": rows}, ensure_ascii=False)),
-    }
+    return {"columns": columns, "packed": _pack(json.dumps(entries, ensure_ascii=False))}

@@ -2,14 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from decimal import ROUND_DOWN, ROUND_UP
 from typing import NamedTuple
 
 from indybench.reports import layout
+from indybench.reports.html.wording import times
 from indybench.reports.layout import Row, Section
 from indybench.reports.record import Results, Status, format_params
 
 LEAST_GAP = 1.1
 """JMH's error leaves out the variation between JVMs, so intervals closer than this are never told apart."""
+_LOOSE = 0.8
+"""If the error allows a gap below this share of the measured one, the measured one is not quoted."""
+
+
+class Ratio(NamedTuple):
+    bound: str
+    """Empty if it is the measured ratio, and not the nearest to 1 that the error allows."""
+    text: str
 
 
 class Group(NamedTuple):
@@ -66,6 +76,16 @@ def is_slower(row: Row, other: Row) -> bool:
 
 def differ_in_speed(row: Row, other: Row) -> bool:
     return is_slower(row, other) or is_slower(other, row)
+
+
+def time_ratio(row: Row, other: Row) -> Ratio:
+    """Of two that differ in speed."""
+    measured = row.figures["hotspot_ns"] / other.figures["hotspot_ns"]
+    if measured > 1 and (least := least_ratio(row, other)) < measured * _LOOSE:
+        return Ratio("\N{GREATER-THAN OR EQUAL TO}", times(least, ROUND_DOWN))
+    if measured < 1 and (most := 1 / least_ratio(other, row)) * _LOOSE > measured:
+        return Ratio("\N{LESS-THAN OR EQUAL TO}", times(most, ROUND_UP))
+    return Ratio("", times(measured))
 
 
 def interval(figures: Mapping[str, float], metric: str) -> tuple[float, float] | None:

@@ -60,8 +60,3 @@ def date(created: str) -> str:
 
 def machine(it: Machine) -> str:
     return ", ".join(filter(None, (it.processor, plural(it.cores, "core"), it.system, it.architecture)))
-
-
-def signed(difference: float) -> str:
-    sign = "+" if difference > 0 else "\N{MINUS SIGN}" if difference < 0 else ""
-    return sign + format_count(abs(difference))

@@ -1,12 +1,12 @@
 """Two runs compared, histories, and the flame graphs of both."""
 
 import pytest
-from made_up import failed, measured, results
+from made_up import failed, measured, profiled, results
 from msgspec.structs import replace
 
 from indybench.reports.html.flames import flame
 from indybench.reports.html.history import History
-from indybench.reports.profile import Frame, Origin, Profile
+from indybench.reports.profile import Cause, Frame, Origin, Profile
 from indybench.reports.record import HotSpot, Plan
 from indybench.reports.selection import Filter
 
@@ -37,17 +37,25 @@ def test_the_worst_change_comes_first():
         "fresh new",
         "better improved",
     ]
-    assert comparison.headline == "3 benchmarks regressed, 1 failed, 1 improved"
+    assert comparison.headline == "3 benchmarks regressed, 1\xa0failed, 1\xa0improved"
     assert not list(comparison.cautions())
 
 
 def test_other_plans_and_jdks_compare_per_operation_and_say_so():
     shorter = measured(plan=Plan(warmup=4, measured=10), bytes=160)
     comparison = compared(results(measured(bytes=16_000)), results(shorter, jdk="25+36"))
-    assert comparison.headline == "No count changed"
+    assert comparison.headline == "Nothing regressed or improved"
     jdks, plans = comparison.cautions()
     assert jdks.startswith("The JDKs differ")
-    assert plans.startswith("1 benchmark ran different numbers of operations")
+    assert "1 benchmark ran different numbers of operations" in plans
+
+
+def test_an_object_that_starts_to_escape_is_shown_though_the_gate_lets_it_pass():
+    runs = (results(profiled(measured(), (Cause.BOXING, 16, escaping))) for escaping in (0, 16))
+    [difference] = compared(*runs).ungated
+    assert [(site.metric, site.amount, site.place.line) for site in difference.sites()] == [
+        ("escaping_bytes", 16, 7)
+    ]
 
 
 def test_what_a_filter_left_out_is_not_missing():
@@ -62,7 +70,7 @@ def test_a_change_in_time_is_judged_only_from_several_forks(forks, judged):
         return results(replace(measured(), hotspot=hotspot))
 
     comparison = compared(run(10.0), run(30.0))
-    assert bool(comparison.retimed) == judged
+    assert bool(comparison.ungated) == judged
     assert any("not judged" in caution for caution in comparison.cautions()) != judged
 
 
@@ -110,6 +118,13 @@ def test_a_differential_flame_graph_shows_what_came_and_what_went():
         "kept": "level",
     }
     assert graph.methods == [("come", [0, 40]), ("gone", [16, 0])]
+
+
+def test_a_renumbered_lambda_is_no_change():
+    before, after = (calling(**{f"p.C.lambda$m${number}": 8}) for number in (0, 3))
+    assert [(each.name, each.trend) for each in flame("bytes", before, after).boxes[1:]] == [
+        ("p.C.lambda$m$3", "level")
+    ]
 
 
 def test_a_very_deep_stack_is_cut_and_says_so():

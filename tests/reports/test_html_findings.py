@@ -47,6 +47,11 @@ def test_a_sentence_about_speed_respects_the_error(times, sentence):
     assert said(*benchmarks, baseline="a")["Time"] == sentence
 
 
+def test_a_loose_ratio_to_the_baseline_is_given_as_a_bound_that_is_rounded_towards_one():
+    a, b = arranged(timed("a", 10, 2), timed("b", 50, 15)).telling.rows
+    assert ["".join(variants.time_ratio(*pair)) for pair in ((b, a), (a, b))] == ["≥2.9\xd7", "≤0.35\xd7"]
+
+
 def test_times_from_different_machines_are_not_compared():
     other = Machine(system="Linux", architecture="aarch64", processor="", cores=8)
     found = said(timed("a", 10, 0.1), replace(timed("b", 90, 0.1), machine=other))
@@ -80,7 +85,7 @@ def test_equal_allocation_is_told_apart_by_bytecodes_with_adapters_included():
         measured("p.C.a", bytecodes=9_000), measured("p.C.b", bytecodes=5_000, adapter_bytecodes=7_000)
     )
     assert found["Allocation"] == (
-        "Both allocate nothing. Before the JIT, a runs 9 bytecodes with adapters included, and b runs 12."
+        "Neither allocates. Before the JIT, a runs 9 bytecodes with adapters included, and b runs 12."
     )
 
 
@@ -125,8 +130,13 @@ def test_lessons_on_first_use_and_footprint_answer_from_those_figures():
     )
     assert said(small, large, baseline="a", first_use=True)["First use"].startswith(
         "a allocates 16 B, loads 1 class and spins none, "
-        "while b allocates 7,000 B, loads 0 classes and spins 2."
+        "while b allocates 7,000 B, loads no classes and spins 2."
     )
     assert said(small, large, baseline="a", footprint=True)["Footprint"] == (
-        "b needs 90 stack frames, and a 3. At its peak, b keeps 80 B alive, and a 8 B."
+        "b needs 90 stack frames, against 3 for a. At its peak, b keeps 80 bytes alive, against 8 for a."
+    )
+    held = replace(large, peak_live_bytes=8000)
+    assert (
+        findings.gap(arranged(small, held, baseline="a", footprint=True)).amount.striptags()
+        == "+7,992 bytes alive"
     )

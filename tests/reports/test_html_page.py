@@ -139,11 +139,11 @@ def test_a_numeric_parameter_gets_curves_with_each_kind_of_time_on_its_own_axis(
 
 
 def test_a_benchmark_opens_by_link_or_address_and_closes_by_back_or_escape(show):
-    page = show(run(), address="#b:p.C.lambda")
+    page = show(run(), address="#b:p.Sized.Main$$Lambda$크기[n=100]")
     dialog = page.locator("dialog")
-    expect(dialog.locator("h2")).to_have_text("lambda")
+    expect(dialog.locator("h2")).to_have_text("Main$$Lambda$크기[n=100]")
     page.keyboard.press("Escape")
-    expect(page).not_to_have_url(f"{page.url.partition('#')[0]}#b:p.C.lambda")
+    expect(page).to_have_url(page.url.partition("#")[0])
     row(page, "boxed").locator("a").click()
     expect(dialog.locator("h2")).to_have_text("boxed")
     assert page.url.endswith("#b:p.C.boxed")
@@ -232,6 +232,9 @@ def test_two_runs_show_the_change_down_to_a_differential_flame_graph(show):
     page = show(run(), run(boxing=80))
     expect(page.locator("h1")).to_have_text("1 benchmark regressed")
     assert words(page.locator("#changes td.rose")) == ["72 → ▲ 104"]
+    [site] = words(page.locator("#changes .why"))
+    assert site.startswith("+32 B boxing")
+    assert "C.java:7" in site
     page.locator("#changes .name").click()
     expect(page.locator(".flame .rose").last).to_have_attribute("title", "p.boxing.<init>: 48 → 80 bytes")
 

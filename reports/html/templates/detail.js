@@ -2,14 +2,25 @@
 
 const dialog = document.querySelector("#detail");
 const packs = document.querySelectorAll("script.details");
-const linked = (link) => byAnchor.get(link?.getAttribute(link.href.baseVal ? "xlink:href" : "href").slice(1));
+const byAddress = new Map(benchmarks.map((row) => [`#b:${row.id}`, row]));
+
+// Mail and chat programs differ in what they leave escaped.
+function addressed(hash) {
+  try {
+    return byAddress.get(decodeURIComponent(hash));
+  } catch {
+    return undefined;
+  }
+}
+
+const linked = (link) => addressed(link?.hash ?? link?.href.baseVal);
 
 async function followAddress() {
   const { hash } = location;
-  const row = byAnchor.get(hash.slice(1));
+  const row = addressed(hash);
   if (!row) return dialog.close();
   const template = document.createElement("template");
-  template.innerHTML = await unpack(packs[row.class]); // escaped when the report was written
+  template.innerHTML = await unpack(packs[row.pack]); // escaped when the report was written
   if (location.hash !== hash) return;
   const article = [...template.content.children].find((each) => each.dataset.anchor === row.anchor);
   dialog.lastElementChild.replaceChildren(article);
@@ -42,7 +53,7 @@ document.addEventListener("click", (event) => {
 });
 
 dialog.addEventListener("close", () => {
-  if (!dialog.open && byAnchor.has(location.hash.slice(1))) history.pushState(null, "", location.href.split("#")[0]);
+  if (!dialog.open && addressed(location.hash)) history.pushState(null, "", location.href.split("#")[0]);
 });
 
 // A chart's dots get their names.

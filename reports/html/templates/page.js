@@ -7,8 +7,7 @@ async function unpack(element) {
   return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"))).text();
 }
 
-const index = JSON.parse(await unpack(document.querySelector("#index")));
-const byAnchor = new Map(index.rows.map((row) => [row.anchor, row]));
+const benchmarks = JSON.parse(await unpack(document.querySelector("#index")));
 
 document.querySelector("#theme").addEventListener("click", () => {
   const preferred = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";

@@ -15,8 +15,8 @@ function element(name, className, ...children) {
 function tableRow(row) {
   const link = Object.assign(element("a", "name", row.label), { href: `#${row.anchor}` });
   const status = row.status && element("span", `tag ${row.status}`, row.status);
-  const name = element("td", "", link, " ", status, element("small", "", index.classes[row.class]));
-  return element("tr", "", name, ...row.cells.map(([value, text]) => element("td", value ? "n" : "n faint", text)));
+  const name = element("td", "", link, " ", status, element("small", "", row.className));
+  return element("tr", "", name, ...row.cells.map(([value, text]) => element("td", value && text !== "0" ? "n" : "n faint", text)));
 }
 
 // What was not measured comes last in either direction.
@@ -29,7 +29,7 @@ function order(one, other) {
 
 function drawTable() {
   const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
-  const rows = index.rows.filter((row) => {
+  const rows = benchmarks.filter((row) => {
     const text = `${row.id} ${row.status} ${row.causes}`.toLowerCase();
     return words.every((word) => text.includes(word));
   });
