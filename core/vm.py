@@ -11,7 +11,7 @@ from indybench.core.counts import Counts
 from indybench.core.engine import driver, tiers
 from indybench.core.natives import java_lang_Thread
 from indybench.core.options import Options
-from indybench.core.runtime import allocation, counters, host, loading, threads, tracer
+from indybench.core.runtime import allocation, counters, host, loading, seeds, threads, tracer
 from indybench.core.runtime.initialisation import initialise
 from indybench.core.runtime.model import JavaClass, JavaError, Method, Ref
 from indybench.core.runtime.objects import call_static, construct, new_object
@@ -71,11 +71,12 @@ class Vm:
     def reseed(self) -> None:
         """Starts a new phase, whose counts do not depend on how much the earlier ones did.
 
-        Identity hashes, the clock, the scheduling quantum and the clearing of weak references then
-        follow from the number of this call alone.
+        Identity hashes, the clock, unseeded random numbers, the scheduling quantum and the clearing of weak
+        references then follow from the number of this call alone.
         """
         counters.reseed_hashes()
         host.clock.reseed()
+        seeds.reseed()
         threads.reset_quantum()
         allocation.postpone_clearing()
 
