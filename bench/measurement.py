@@ -35,6 +35,7 @@ class Measurement:
 
     def __init__(self, suite: Suite, progress: Progress) -> None:
         self.internals: dict[str, Internals] = {}
+        self.source_roots = suite.code.sources
         self._suite = suite
         self._progress = progress
         self._invoke_startup: Totals | None = None
@@ -115,7 +116,7 @@ class Measurement:
         places = (
             line.place for each in self._benchmarks.values() if each.profile for line in each.profile.lines
         )
-        self._sources = excerpts(places, self._suite.code.sources)
+        self._sources = excerpts(places, self.source_roots)
 
     def observe(self) -> None:
         """Finds out what the claims ask beyond the benchmarks' own figures."""

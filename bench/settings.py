@@ -9,19 +9,13 @@ import msgspec
 
 from indybench.bench.errors import BenchError
 from indybench.bench.jvm_arguments import apply, is_supported, joined, significant
+from indybench.bench.project import read_project_file
 from indybench.core.errors import VmError
 from indybench.core.options import Options
-from indybench.reports.files import load_toml
+from indybench.reports.limits import Rule
 from indybench.reports.selection import Filter, Shard
 
-PROJECT_FILE = Path("indybench.toml")
 DEFAULT_BUDGET = 10_000_000_000
-
-
-class _ProjectFile(msgspec.Struct, forbid_unknown_fields=True):
-    targets: list[str] = []
-    class_path: list[str] = []
-    source_path: list[str] = []
 
 
 class Settings(msgspec.Struct, frozen=True, kw_only=True):
@@ -45,6 +39,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     no_hotspot: bool = False
     jmh: Sequence[str] = ()
     """JMH's options. Each item is split into words as a shell would."""
+    limits: Sequence[Rule] = ()
 
     def __post_init__(self) -> None:
         if any(number is not None and number < 1 for number in (self.budget, self.timeout, self.jobs)):
@@ -87,14 +82,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
 
     def with_project_file(self) -> Self:
         """Takes whatever was not given from the current folder's indybench.toml, if there is one."""
-        if not PROJECT_FILE.exists():
-            return self
-        try:
-            project = msgspec.convert(load_toml(PROJECT_FILE), _ProjectFile)
-        except msgspec.ValidationError as error:
-            keys = ", ".join(_ProjectFile.__struct_fields__)
-            raise BenchError(f"cannot use {PROJECT_FILE}: {error}. It may hold the lists {keys}.") from error
         unset = {
-            key: value for key, value in msgspec.structs.asdict(project).items() if not getattr(self, key)
+            key: value for key, value in read_project_file().items() if getattr(self, key) in ((), [], None)
         }
         return msgspec.structs.replace(self, **unset)

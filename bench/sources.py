@@ -1,7 +1,7 @@
 """Finds the source text of the user's lines that ran."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from indybench.reports.profile import Place
@@ -26,19 +26,23 @@ def excerpts(places: Iterable[Place], roots: Iterable[Path]) -> dict[str, dict[i
     for place in places:
         if place.source_path and place.line:
             wanted[place.source_path].update(range(place.line - _CONTEXT, place.line + _CONTEXT + 1))
-    names = {Path(path).name for path in wanted}
+    found = {}
+    for path, source in locate(wanted, roots).items():
+        lines = source.read_text(encoding="utf-8-sig", errors="replace").removesuffix("\n").split("\n")
+        found[path] = {number: text for number, text in enumerate(lines, 1) if number in wanted[path]}
+    return found
+
+
+def locate(paths: Collection[str], roots: Iterable[Path]) -> dict[str, Path]:
+    """The file of each `source_path` that is among these files and folders."""
+    names = {Path(path).name for path in paths}
     files: dict[str, set[Path]] = defaultdict(set)
-    for root in set(roots) if wanted else ():
+    for root in set(roots) if paths else ():
         for file in root.rglob("*") if root.is_dir() else [root]:
             if file.name in names and file.is_file() and file.stat().st_size <= LARGEST_SOURCE_MB << 20:
                 files[file.name].add(file.resolve())
-
-    found = {}
-    for path, numbers in sorted(wanted.items()):
-        if source := _closest(Path(path), files[Path(path).name]):
-            lines = source.read_text(encoding="utf-8-sig", errors="replace").removesuffix("\n").split("\n")
-            found[path] = {number: text for number, text in enumerate(lines, 1) if number in numbers}
-    return found
+    found = {path: _closest(Path(path), files[Path(path).name]) for path in sorted(paths)}
+    return {path: file for path, file in found.items() if file}
 
 
 def _closest(path: Path, files: set[Path]) -> Path | None:

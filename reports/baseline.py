@@ -55,6 +55,8 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     own: Own | None = None
     other: dict[str, Count] | None = None
     """The rest of what plain counting gives, by metric. Zeros are left out."""
+    cold: dict[str, Count] = {}
+    """Like `other`, but apart: these follow even the names that a compiler gives to lambdas."""
     traced: dict[str, Count] | None = None
     """What the replay adds, by metric, and `handle_bytecodes`. Without it there are no sites either."""
     allocations: tuple[sites.Made, ...] = ()
@@ -69,6 +71,7 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
         traced = {name: counts.pop(name) for name in metrics.TRACED if name in counts}
         main: dict[str, Any] = {name: counts.pop(name) for name in metrics.PER_OPERATION}
         own = [site for site in benchmark.sites if site.place.origin is not Origin.JDK]
+        nonzero = [name for name in metrics.COUNTS if counts.get(name)]
         return cls(
             name=benchmark.name,
             params=dict(sorted(benchmark.params.items())),
@@ -77,7 +80,8 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
             **main,
             glue_bytecodes=benchmark.totals.glue_bytecodes,
             own=Own(**{name: sum(getattr(site, name) for site in own) for name in Own.__struct_fields__}),
-            other={name: counts[name] for name in metrics.COUNTS if counts.get(name)},
+            other={name: counts[name] for name in nonzero if not name.startswith("cold_")},
+            cold={name: counts[name] for name in nonzero if name.startswith("cold_")},
             traced=traced | {"handle_bytecodes": profile.handle_bytecodes} if profile else None,
             allocations=tuple(site for site, _ in sites.made(profile)) if profile else (),
             work=sites.worked(profile) if profile else (),
@@ -91,7 +95,7 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """The metrics that it has, by name, exactly."""
         counts = {name: getattr(self, name) for name in metrics.PER_OPERATION} | (self.traced or {})
         if self.other is not None:
-            counts = {name: self.other.get(name, 0) for name in _UNTRACED} | counts
+            counts = dict.fromkeys(_UNTRACED, 0) | self.other | self.cold | counts
         return {
             name: Fraction(counts[name], self.plan.operations if metrics.is_per_operation(name) else 1)
             for name in metrics.COUNTS

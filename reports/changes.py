@@ -24,6 +24,7 @@ _CLOSURES = {
     Cause.ANONYMOUS_CLASS: "anonymous class",
     Cause.CLOJURE_FN: "fn",
 }
+_MANY_MAKERS = {Cause.STRING_CONCATENATION, Cause.EXCEPTION, Cause.REFLECTION}
 
 
 class SiteChange(NamedTuple):
@@ -38,6 +39,8 @@ class SiteChange(NamedTuple):
     twins: tuple[int, ...] = ()
     """Other lines that do exactly the same, so that the new one may be any of them."""
     remark: str = ""
+    is_rise: bool = False
+    """In any of the metrics."""
 
     def __str__(self) -> str:
         """For example "+16 B/op: lambda now captures `key`, Cache.java:42; escapes"."""
@@ -73,18 +76,22 @@ class _Group:
         return tuple(sum(column, Fraction()) for column in zip(*rows, strict=True))
 
 
-def site_changes(before: Entry, after: Benchmark) -> list[SiteChange]:
-    """Allocations, then work, each from the largest rise to the largest fall. Both must have been traced."""
-    if before.traced is None or not (after.profile and after.plan):
+def site_changes(before: Entry | None, after: Benchmark) -> list[SiteChange]:
+    """Allocations, then work, each from the largest rise to the largest fall.
+
+    Empty unless both were traced. With nothing before, every site is new.
+    """
+    if (before and before.traced is None) or not (after.profile and after.plan):
         return []
-    old, new = before.plan.operations, after.plan.operations
+    made, worked = (before.allocations, before.work) if before else ((), ())
+    old, new = before.plan.operations if before else 1, after.plan.operations
     allocations = _changed(
-        (_made_row(each, old) for each in before.allocations),
+        (_made_row(each, old) for each in made),
         (_made_row(each, new, allocation) for each, allocation in sites.made(after.profile)),
     )
-    listed = {each.method for each in (*before.work, *sites.worked(after.profile))}
+    listed = {each.method for each in (*worked, *sites.worked(after.profile))}
     work = _changed(
-        (_Row(each.method, (Fraction(line, old),)) for each in before.work for line in each.lines),
+        (_Row(each.method, (Fraction(line, old),)) for each in worked for line in each.lines),
         (
             _Row(method, (Fraction(sites.work_of(line), new),), place=line.place)
             for method, lines in sites.lines_by_method(after.profile).items()
@@ -166,9 +173,13 @@ def _culprit(group: _Group) -> tuple[_Row | None, _Row | None, tuple[int, ...]]:
         pairs = zip(before, after, strict=True)
         old, new = (max if rose else min)(pairs, key=lambda pair: pair[1].amounts[0] - pair[0].amounts[0])
         return old, new, ()
-    new = max(after, key=lambda row: row.amounts)
+    new = max(after, key=lambda row: (_is_new(row, group), row.amounts))
     twins = [row for row in group.after if row.made and row.made == new.made and row not in after]
     return None, new, tuple(row.place.line for row in twins if row.place and row.place.line)
+
+
+def _is_new(row: _Row, group: _Group) -> bool:
+    return all(each.method != row.method for each in group.before)
 
 
 def _unmatched(rows: list[_Row], others: list[_Row], key: Callable[[_Row], object]) -> list[_Row]:
@@ -187,8 +198,10 @@ def _describe_work(group: _Group) -> SiteChange:
     assert row
     if new is None:
         return SiteChange("work", amount, "lines that no longer run", row.method, None)
-    verb = "does less" if amount < 0 else "does more" if group.before else "is new"
-    return SiteChange("work", amount, f"{_short(row.method)} {verb}", row.method, new.place)
+    verb = "does less" if amount < 0 else "is new" if _is_new(new, group) else "does more"
+    return SiteChange(
+        "work", amount, f"{_short(row.method)} {verb}", row.method, new.place, is_rise=amount > 0
+    )
 
 
 def _describe_allocation(group: _Group) -> SiteChange:
@@ -201,18 +214,20 @@ def _describe_allocation(group: _Group) -> SiteChange:
         assert old
         return SiteChange(metric, amount, f"no more {_thing(old)}", old.method, None)
     what = _thing(new)
-    if new.made and new.made.cause in _CLOSURES and new.made.captures:
+    if new.made and new.made.cause in _CLOSURES.keys() - {Cause.BOUND_METHOD_REFERENCE}:
         known = old.made.captures if old and old.made else ()
         added = [name for name in new.made.captures if name not in known]
         if added and size > 0 and (old is None or not objects):
             what = f"{_CLOSURES[new.made.cause]} now {'also ' * bool(known)}captures {_names(added)}"
-    if new.maker:
+    if new.maker and new.made and new.made.cause not in _MANY_MAKERS:
         what += f" in {simple_name(new.maker.class_name)}.{new.maker.method}"
     if old and objects:
         what += f" (objects: {format_count(float(old.amounts[1]))} -> {format_count(float(new.amounts[1]))})"
     elif old and size and what.startswith(_thing(new)):
         what += " is larger" if size > 0 else " is smaller"
-    return SiteChange(metric, amount, what, new.method, new.place, twins, _escape_remark(size, escaping))
+    return SiteChange(
+        metric, amount, what, new.method, new.place, twins, _escape_remark(size, escaping), max(net) > 0
+    )
 
 
 def _thing(row: _Row) -> str:

@@ -1,5 +1,6 @@
 """The figures that every output shows, and how they follow from a benchmark's totals."""
 
+from fractions import Fraction
 from statistics import median
 
 from msgspec import structs
@@ -31,6 +32,11 @@ TRACED = ("escaping_bytes", "peak_live_bytes")
 def is_per_operation(count: str) -> bool:
     """All are but the two maxima and the cold counts."""
     return count not in ("max_depth", "peak_live_bytes") and not count.startswith("cold_")
+
+
+def weigh(bytecodes: int, handle_bytecodes: int, copied_bytes: int) -> Fraction:
+    """Work. The JIT always folds away the other adapters, those of lambdas and invokedynamic."""
+    return bytecodes + handle_bytecodes + Fraction(copied_bytes, 8)
 
 
 def counts(benchmark: Benchmark) -> dict[str, int]:

@@ -5,14 +5,13 @@ They hold no line numbers and none of a compiler's serial numbers, so that movin
 
 import re
 from collections import defaultdict
-from fractions import Fraction
 
 from msgspec import Struct
 
 from indybench.reports.annotation import by_cause, simple_name
+from indybench.reports.metrics import weigh
 from indybench.reports.profile import Allocation, Cause, Count, Line, Place, Profile
 
-_COPIED_BYTES_PER_BYTECODE = 8
 _SERIAL_NUMBER = re.compile(r"(?:\$|__|(?<=\$lambda)-)\d+(?![^\W_])")
 _DETAIL = 1000
 """A method with under this fraction of the work is left out: ten of them would not fail the gate."""
@@ -37,12 +36,8 @@ class Worked(Struct, frozen=True, kw_only=True):
     """The work of each line that ran, top to bottom, with that of the libraries it called."""
 
 
-def work(bytecodes: int, handle_bytecodes: int, copied_bytes: int) -> Fraction:
-    return bytecodes + handle_bytecodes + Fraction(copied_bytes, _COPIED_BYTES_PER_BYTECODE)
-
-
 def work_of(line: Line) -> int:
-    return round(work(line.bytecodes, line.handle_bytecodes, line.copied_bytes))
+    return round(weigh(line.bytecodes, line.handle_bytecodes, line.copied_bytes))
 
 
 def unnumbered(name: str) -> str:

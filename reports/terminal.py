@@ -1,10 +1,8 @@
-"""Results and verdicts for the terminal. Everything is printed as Text, so that no name is read as markup."""
+"""Results for the terminal. Everything is printed as Text, so that no name is read as markup."""
 
 import re
 import sys
-import textwrap
 from collections.abc import Sequence
-from pathlib import Path
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -12,11 +10,9 @@ from rich.table import Table
 from rich.text import Text
 
 from indybench.reports import layout
-from indybench.reports.baseline import Baseline
-from indybench.reports.gate import Change, State, Verdict
-from indybench.reports.layout import Column, Row, Section, format_count, plural
+from indybench.reports.layout import Column, Row, Section
 from indybench.reports.record import Finding, Results, Ruling, Status
-from indybench.reports.text import text
+from indybench.reports.text import print_detail, print_line, text
 
 _GAP = 2
 _WIDEST_TABLE = 120
@@ -28,28 +24,12 @@ _NOT_IN_FOOTPRINT = ("adapter_bytecodes", "copied_bytes", "calls")
 _LONGEST_LABEL = 40
 """Room is made for a label of this length. A longer one wraps unless the terminal is wide."""
 
-_STATE_STYLES = {
-    State.REGRESSED: "bold red",
-    State.FAILED: "red",
-    State.MISSING: "red",
-    State.NOT_COMPARABLE: "red",
-    State.UNSUPPORTED: "yellow",
-    State.NEW: "cyan",
-    State.IMPROVED: "green",
-}
 _RULING_STYLES = {
     Ruling.HOLDS: "green",
     Ruling.DOES_NOT_HOLD: "magenta",
     Ruling.DEPENDS: "yellow",
     Ruling.TOO_CLOSE: "cyan",
     Ruling.NOT_MEASURED: "dim",
-}
-_ADVICE = {
-    State.REGRESSED: "If a rise is intended, `indybench accept` records it.",
-    State.MISSING: "If a benchmark is gone for good, `indybench accept --prune` drops it.",
-    State.NOT_COMPARABLE: "To count with the baseline's numbers, give `gate` the sources or classes.",
-    State.NEW: "A new benchmark is not guarded until `indybench accept` records it.",
-    State.IMPROVED: "`indybench accept` records an improvement, so that it cannot be lost unnoticed.",
 }
 
 
@@ -74,12 +54,12 @@ def print_results(results: Results, console: Console) -> None:
         _print_claims_summary(console, results, width)
     for notice, reason in layout.notices(results.benchmarks):
         console.print()
-        _print_line(console, text(notice, "yellow"))
-        _print_detail(console, reason)
+        print_line(console, text(notice, "yellow"))
+        print_detail(console, reason)
     for benchmark in layout.problems(results):
         console.print()
-        _print_line(console, text(f"{benchmark.id} {benchmark.status}", "bold red"))
-        _print_detail(console, benchmark.error or "")
+        print_line(console, text(f"{benchmark.id} {benchmark.status}", "bold red"))
+        print_detail(console, benchmark.error or "")
     console.print()
     notes = [
         f"{layout.tally(results)}. Figures are per operation.",
@@ -213,58 +193,3 @@ def _cell(row: Row, column: Column) -> Text:
     cell = Text(row.cell(column.metric), "dim" if row.is_faint(column.metric) else "")
     spread = row.spread(column.metric)
     return cell.append(f" {spread:>4}", "dim") if spread else cell
-
-
-def print_verdict(verdict: Verdict, console: Console) -> None:
-    """Every benchmark that is not the same, worst first; what to do about it; and last, the verdict."""
-    for outcome in verdict.outcomes:
-        if outcome.state is not State.SAME:
-            state = Text(f"{outcome.state:<9}  ", _STATE_STYLES[outcome.state])
-            _print_line(console, Text.assemble(state, text(outcome.benchmark)))
-            _print_detail(console, "\n".join(map(_describe, outcome.changes)) or outcome.reason)
-    states = [state for state in State if verdict.number_of(state)]
-    if any(state is not State.SAME for state in states):
-        console.print()
-    notes = [verdict.refusal, verdict.notice]
-    if any(change.metric == "work" for outcome in verdict.outcomes for change in outcome.changes):
-        notes.append("Work is bytecodes + copied_bytes / 8.")
-    if State.REGRESSED in states:
-        notes.append(layout.COUNTS_CAVEAT)
-    notes += [outcome.advice or _ADVICE.get(outcome.state, "") for outcome in verdict.outcomes]
-    for note in filter(None, dict.fromkeys(notes)):
-        console.print(text(note))
-    word, style = ("Gate failed", "bold red") if verdict.exit_code else ("Gate passed", "bold green")
-    numbers = ", ".join(f"{verdict.number_of(state):,} {state}" for state in states)
-    console.print(Text.assemble((word, style), f": {numbers}." if numbers else "."))
-
-
-def _describe(change: Change) -> str:
-    rise = change.after - change.before
-    share = f", {float(rise / change.before):+.1%}" if change.before else ""
-    before, after, size = (format_count(float(value)) for value in (change.before, change.after, abs(rise)))
-    return f"{change.metric}: {before} -> {after} per operation ({'+' if rise > 0 else '-'}{size}{share})"
-
-
-def print_accepted(previous: Baseline | None, baseline: Baseline, path: Path, console: Console) -> None:
-    old, new = previous.entries() if previous else {}, baseline.entries()
-    dropped = sorted(old.keys() - new.keys())
-    for name in dropped:
-        _print_line(console, text(f"dropped  {name}"))
-    groups: dict[str, Sequence[str]] = {
-        "added": [name for name in new if name not in old],
-        "changed": [name for name in new if name in old and new[name] != old[name]],
-        "dropped": dropped,
-    }
-    summary = ", ".join(f"{len(names):,} {word}" for word, names in groups.items() if names)
-    holds = plural(len(new), "benchmark")
-    _print_line(console, text(f"{path} holds {holds}: {summary or 'no count changed'}."))
-
-
-def _print_line(console: Console, line: Text) -> None:
-    """Leaves wrapping to the terminal, so that a name or a stack frame can be copied and searched for."""
-    console.print(line, soft_wrap=True)
-
-
-def _print_detail(console: Console, detail: str) -> None:
-    if detail:
-        _print_line(console, text(textwrap.indent(detail.rstrip().replace("\r\n", "\n"), "    ")))

@@ -1,12 +1,14 @@
 """Users' text, with whatever a terminal would obey or could not encode spelled out."""
 
 import re
+import textwrap
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from rich.console import Console
     from rich.text import Text
 
-_UNSAFE = r"\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff"
+_UNSAFE = r"\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff"
 
 
 def printable(words: str) -> str:
@@ -23,6 +25,16 @@ def text(words: str, style: str = "") -> "Text":
     from rich.text import Text
 
     return Text(printable(words), style)
+
+
+def print_line(console: "Console", line: "Text") -> None:
+    """Leaves wrapping to the terminal, so that a name or a stack frame can be copied and searched for."""
+    console.print(line, soft_wrap=True)
+
+
+def print_detail(console: "Console", detail: str) -> None:
+    if detail:
+        print_line(console, text(textwrap.indent(detail.rstrip().replace("\r\n", "\n"), "    ")))
 
 
 def _spell(match: re.Match[str]) -> str:

@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from indybench.bench.commands import explain, export, gating, listing, merge, report, run
+from indybench.bench.commands import accept, explain, export, gate, listing, merge, report, run
 from indybench.bench.commands.console import TROUBLE, warn
 from indybench.bench.errors import BenchError
 from indybench.core.errors import VmError
@@ -41,8 +41,8 @@ class _Commands(click.Group):
         run.run,
         listing.list_benchmarks,
         explain.explain,
-        gating.accept,
-        gating.gate,
+        accept.accept,
+        gate.gate,
         report.report,
         export.export,
         merge.merge,

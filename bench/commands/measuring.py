@@ -1,18 +1,34 @@
 """Where a command's results come from: a measurement, or a file."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec import structs
 
+from indybench.bench.commands.console import warn
 from indybench.bench.errors import BenchError
 from indybench.bench.progress import Progress
+from indybench.bench.project import PROJECT_FILE
 from indybench.bench.settings import Settings
-from indybench.reports.record import Results, Status
+from indybench.reports.baseline import Entry, Selection
+from indybench.reports.layout import notices
+from indybench.reports.record import Benchmark, Results, Status
 from indybench.reports.selection import Filter
 
 if TYPE_CHECKING:
     from indybench.bench.measurement import Measurement
+
+
+def require_targets(settings: Settings) -> None:
+    if not settings.targets:
+        raise BenchError(f"name a target, or list `targets` in {PROJECT_FILE}")
+
+
+def selection(settings: Settings, results: Results, earlier: Iterable[Entry | Benchmark]) -> Selection:
+    """What -k and --shard let in, without the earlier benchmarks that the run's own filter left out."""
+    left_out = {each.id for each in earlier if not results.filter.admits(each.id, each.params)}
+    return lambda identity: settings.selects(identity) and identity not in left_out
 
 
 def saved_results(settings: Settings) -> Results | None:
@@ -39,6 +55,11 @@ def open_measurement(settings: Settings, progress: Progress) -> "Measurement":
     suite = prepare(settings, progress)
     check_options(suite, progress)
     return Measurement(suite, progress)
+
+
+def warn_of_notices(results: Results) -> None:
+    for notice, reason in notices(results.benchmarks):
+        warn(f"{notice}: {reason}")
 
 
 def any_measured(results: Results) -> bool:

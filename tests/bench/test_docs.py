@@ -1,5 +1,6 @@
 """The examples in the manual work."""
 
+import json
 import re
 import shlex
 from pathlib import Path
@@ -50,3 +51,18 @@ def test_the_example_of_explain_is_what_it_prints(cli, tmp_path):
     (tmp_path / "Lookup.java").write_text(example("benchmarks.md", "java"))
     command, _, shown = example("explain.md", "console").partition("\n")
     assert cli(*shlex.split(command)[2:]).stdout.startswith(shown.removesuffix("...\n"))
+
+
+def test_the_examples_of_the_gate_are_what_it_reads_and_prints(cli, tmp_path):
+    (source := tmp_path / "Lookup.java").write_text(example("benchmarks.md", "java"))
+    command, _, shown = example("gate.md", "console").partition("\n")
+    cli("accept", *shlex.split(command)[3:])
+    written = json.loads((tmp_path / "indybench-baseline.json").read_text())["benchmarks"][0]
+    [quoted] = json.loads(example("gate.md", "json"))["benchmarks"]
+    assert (quoted.keys(), quoted["allocations"]) == (written.keys(), written["allocations"])
+
+    source.write_text(source.read_text().replace("k.length", "key.length"))
+    printed = cli(*shlex.split(command)[2:]).stdout
+    assert printed.startswith(shown.partition("also:")[0])
+    (tmp_path / "indybench.toml").write_text(example("gate.md", "toml"))
+    assert "over its ceiling of 0" in cli(*shlex.split(command)[2:]).stdout

@@ -1,9 +1,11 @@
 import random
 
 import pytest
+from click.testing import CliRunner
 from made_up import failed, measured, results, timing
 from msgspec import structs
 
+from indybench.bench.commands import command_line
 from indybench.reports.latency import compare_latency
 from indybench.reports.record import HotSpot, Machine
 
@@ -101,3 +103,22 @@ def test_many_benchmarks_at_the_margin_seldom_raise_an_alarm():
         return results(*(timed(vm=each, name=str(number)) for number, each in enumerate(forks)))
 
     assert sum(compare_latency(run(1), run(1.1))[0].pace == "slower" for _ in range(40)) <= 2
+
+
+@pytest.mark.parametrize(
+    ("later", "exit_code", "shown"),
+    [
+        (timed(STEADY), 0, "Gate passed: 1 same."),
+        (timed(scaled(1.1)), 0, "Gate passed: 1 unclear."),
+        (timed(scaled(1.5)), 1, "100 -> 150 ns per operation on HotSpot (+48% to +52%)"),
+        (timed(vm=STEADY), 2, "the new run did not time it on HotSpot"),
+        (timed(STEADY, name="p.C.renamed"), 2, "Gate failed: 1 missing, 1 new."),
+        (failed(), 2, "boom"),
+    ],
+)
+def test_the_gate_compares_two_files(tmp_path, monkeypatch, later, exit_code, shown):
+    monkeypatch.chdir(tmp_path)
+    results(timed(STEADY)).save(tmp_path / "old.json")
+    results(later).save(tmp_path / "new.json")
+    done = CliRunner().invoke(command_line, ["gate", "new.json", "--latency", "old.json"])
+    assert (done.exit_code, shown in done.output, "accept" in done.output) == (exit_code, True, False)

@@ -11,7 +11,8 @@ from indybench.reports import layout
 from indybench.reports.baseline import accept
 from indybench.reports.gate import compare
 from indybench.reports.record import HotSpot, Lesson, Plan, Status
-from indybench.reports.terminal import print_accepted, print_results, print_verdict
+from indybench.reports.terminal import print_results
+from indybench.reports.verdict.terminal import print_accepted, print_verdict
 
 
 def shown(printer, *arguments, width=80):

@@ -3,7 +3,8 @@ from made_up import failed, measured, results
 from msgspec import structs
 
 from indybench.reports.baseline import accept
-from indybench.reports.gate import Change, State, compare
+from indybench.reports.gate import Change, State, compare, needing_a_trace
+from indybench.reports.limits import Limit, Rule
 from indybench.reports.record import Plan, Status
 
 BASELINE = accept(results(measured("p.C.a", bytes=16_000), measured("p.C.b")), None)
@@ -35,7 +36,9 @@ def judge(*benchmarks, **options):
         ({}, {"copied_bytes": 80_000}, State.SAME),
         ({}, {"copied_bytes": 80_001}, State.REGRESSED),
         ({"bytecodes": 100_000}, {"copied_bytes": 800_000}, State.SAME),
-        ({}, {"adapter_bytecodes": 1_000_000, "max_depth": 9}, State.SAME),
+        ({}, {"max_depth": 9}, State.SAME),
+        # Without a trace to tell a lambda's adapters from a handle's, all are weighed.
+        ({}, {"adapter_bytecodes": 10_001}, State.REGRESSED),
         # A gain in one metric does not pay for a loss in another.
         ({"bytes": 48_000, "objects": 1_000}, {"bytes": 32_000, "objects": 2_000}, State.REGRESSED),
     ],
@@ -97,12 +100,6 @@ def test_another_jdk_release_or_other_rules_give_no_list_of_regressions(change, 
     assert cause in verdict.refusal
 
 
-def test_another_update_of_the_jdk_is_compared_with_a_notice():
-    verdict = compare(BASELINE, results(WORSE, jdk="17.0.21+9"))
-    assert verdict.exit_code == 1
-    assert "17.0.21+9" in verdict.notice
-
-
 def test_measuring_nothing_never_passes():
     assert judge(SAME, selected=lambda name: False) == (2, {})
     unsupported = failed("p.C.c", status=Status.UNSUPPORTED)
@@ -114,3 +111,23 @@ def test_running_out_of_budget_is_a_regression_if_the_baseline_fitted(budget, ex
     baseline = accept(results(measured(bytecodes=10_000)), None)
     exhausted = structs.replace(failed(), exhausted_budget=budget)
     assert compare(baseline, results(exhausted)).exit_code == exit_code
+
+
+def test_a_ceiling_holds_for_a_new_benchmark_and_for_one_that_was_accepted_above_it():
+    rules = [Rule(r"\.[ac]$", {"bytes": Limit(ceiling=15)})]
+    run = SAME, measured("p.C.b"), measured("p.C.c", bytes=15_001)
+    assert judge(*run, rules=rules) == (1, {"a": "regressed", "c": "regressed", "b": "same"})
+
+
+def test_a_limit_on_what_was_not_traced_never_passes():
+    rules = [Rule("", {"peak_live_bytes": Limit(ceiling=0)})]
+    assert judge(SAME, measured("p.C.b"), rules=rules) == (2, {"a": "failed", "b": "failed"})
+
+
+def test_only_what_plain_counting_leaves_open_is_traced():
+    run = results(WORSE, measured("p.C.b"), measured("p.C.c"))
+    assert needing_a_trace(BASELINE, run, []) == ["p.C.a"]
+    assert needing_a_trace(BASELINE, run, [Rule("c$", {"escaping_bytes": Limit(ceiling=0)})]) == [
+        "p.C.a",
+        "p.C.c",
+    ]
