@@ -4,11 +4,9 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from indybench.bench.errors import BenchError
-from indybench.bench.hotspot import check_options
 from indybench.bench.measurement import Measurement
 from indybench.bench.progress import Progress
 from indybench.bench.settings import DEFAULT_BUDGET, Settings
-from indybench.bench.suite import prepare
 from indybench.reports.baseline import Baseline
 from indybench.reports.errors import ReportError
 from indybench.reports.export import to_dataframe
@@ -52,20 +50,13 @@ def run(
         jobs=jobs,
         budget=budget,
         timeout=timeout,
+        counts_only=counts_only,
+        no_hotspot=not hotspot,
         jmh=_texts(jmh),
     ).with_project_file()
     plans = Baseline.load(Path(baseline)).plans() if baseline else {}
-    silence = Progress()
-    suite = prepare(settings, silence)
-    check_options(suite, silence)
-    with Measurement(suite, silence) as measurement:
-        measurement.count(plans)
-        measurement.trace()
-        measurement.observe()
-        if not counts_only:
-            measurement.time()
-            if hotspot:
-                measurement.time_on_hotspot()
+    with Measurement.of(settings, Progress()) as measurement:
+        measurement.take(plans)
         return measurement.results
 
 

@@ -1,7 +1,7 @@
 """Counts and times a suite, and keeps the record of it."""
 
 from collections import deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, datetime
 from typing import Self
 
@@ -9,7 +9,7 @@ from msgspec import structs
 
 from indybench.bench.cases import Recipe, Refusal
 from indybench.bench.errors import BenchError
-from indybench.bench.hotspot import time_on_hotspot
+from indybench.bench.hotspot import check_options, time_on_hotspot
 from indybench.bench.jobs import Count, Internals, Job, Probe, Replay, Time
 from indybench.bench.jvm_arguments import behavioural
 from indybench.bench.machine import describe_machine
@@ -17,9 +17,10 @@ from indybench.bench.observations import Observations, findings, lessons
 from indybench.bench.pool import Pool
 from indybench.bench.prelude import prelude_jar
 from indybench.bench.progress import Progress
+from indybench.bench.settings import Settings
 from indybench.bench.shards import describe_whole, knows_startup
 from indybench.bench.sources import excerpts
-from indybench.bench.suite import Suite
+from indybench.bench.suite import Suite, prepare
 from indybench.core.options import Options
 from indybench.reports.record import Benchmark, Jdk, Plan, Results, Status, Timing, Totals, Whole
 
@@ -60,11 +61,30 @@ class Measurement:
             self._recipes.values(),
         )
 
+    @classmethod
+    def of(cls, settings: Settings, progress: Progress) -> Self:
+        suite = prepare(settings, progress)
+        check_options(suite, progress)
+        return cls(suite, progress)
+
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self._pool.close()
+
+    def take(self, plans: Mapping[str, Plan], before_timing: Callable[[Results], None] | None = None) -> bool:
+        """Every step that the settings ask for. False if some timing failed."""
+        self.count(plans)
+        self.trace()
+        self.observe()
+        settings, timed = self._suite.settings, True
+        if not settings.counts_only and any(each.totals for each in self._benchmarks.values()):
+            for time in [self.time] if settings.no_hotspot else [self.time, self.time_on_hotspot]:
+                if before_timing:
+                    before_timing(self.results)
+                timed &= time()
+        return timed
 
     def count(self, plans: Mapping[str, Plan], replan: bool = False) -> None:
         """Comes first, and once. A benchmark that has a plan here runs by it.

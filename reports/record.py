@@ -337,8 +337,8 @@ class Results(Struct, frozen=True, kw_only=True):
         require_unique(benchmark.id for benchmark in self.benchmarks)
 
     @classmethod
-    def load(cls, path: Path) -> Self:
-        return load_document(path, HEADER, cls)
+    def load(cls, path: str | Path) -> Self:
+        return load_document(Path(path), HEADER, cls)
 
-    def save(self, path: Path) -> None:
-        save_document(path, self)
+    def save(self, path: str | Path) -> None:
+        save_document(Path(path), self)

@@ -48,13 +48,9 @@ def saved_results(settings: Settings) -> Results | None:
 
 
 def open_measurement(settings: Settings, progress: Progress) -> "Measurement":
-    from indybench.bench.hotspot import check_options
     from indybench.bench.measurement import Measurement
-    from indybench.bench.suite import prepare
 
-    suite = prepare(settings, progress)
-    check_options(suite, progress)
-    return Measurement(suite, progress)
+    return Measurement.of(settings, progress)
 
 
 def warn_of_notices(results: Results) -> None:

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import click
+from msgspec import structs
 
 from indybench.bench.commands import options
 from indybench.bench.commands.console import TROUBLE, open_console, show_progress
@@ -49,23 +50,19 @@ def run(settings: Settings, folder: Path, baseline_file: Path | None) -> None:
         results.save(results_file)
         page.unlink(missing_ok=True)  # it shows an earlier run
 
+    def keep(results: Results) -> None:
+        save(results)
+        if not any(each.vm_timing for each in results.benchmarks):
+            # A file or a pipe gets one table, the final one.
+            counts = structs.replace(results, claims=())
+            print_results(counts, console if console.is_terminal else open_console(stderr=True))
+
     interrupted, timed = False, True
     with open_measurement(settings, progress) as measurement:
         require_writable(results_file)
         require_writable(page)
         try:
-            measurement.count(plans)
-            measurement.trace()
-            counted = measurement.results
-            measurement.observe()
-            if not counts_only and any_measured(counted):
-                save(measurement.results)
-                # A file or a pipe gets one table, the final one.
-                print_results(counted, console if console.is_terminal else open_console(stderr=True))
-                timed = measurement.time()
-                if not settings.no_hotspot:
-                    save(measurement.results)
-                    timed &= measurement.time_on_hotspot()
+            timed = measurement.take(plans, before_timing=keep)
         except KeyboardInterrupt:
             if not any_measured(measurement.results):
                 raise

@@ -5,6 +5,8 @@ import re
 import shlex
 from pathlib import Path
 
+import pytest
+
 import indybench
 from indybench.bench.commands import command_line
 
@@ -22,7 +24,7 @@ def example(page, language):
 def test_the_example_benchmark_gives_the_figures_that_the_text_claims(tmp_path, monkeypatch):
     (tmp_path / "Lookup.java").write_text(example("benchmarks.md", "java"))
     monkeypatch.chdir(tmp_path)
-    exec(example("commands.md", "python"), names := {})
+    exec(example("python.md", "python"), names := {})
     assert list(names["frame"]["bytes"]) == [16, 16, 0, 0]
 
 
@@ -66,3 +68,18 @@ def test_the_examples_of_the_gate_are_what_it_reads_and_prints(cli, tmp_path):
     assert printed.startswith(shown.partition("also:")[0])
     (tmp_path / "indybench.toml").write_text(example("gate.md", "toml"))
     assert "over its ceiling of 0" in cli(*shlex.split(command)[2:]).stdout
+
+
+@pytest.mark.parametrize(
+    "page", [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda page: page.name
+)
+def test_every_link_leads_somewhere(page):
+    for target in re.findall(r"\]\((?!https?:)([^)]+)\)", page.read_text(encoding="utf-8")):
+        name, _, anchor = target.partition("#")
+        file = page.parent / name if name else page
+        assert file.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", file.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings], (
+                target
+            )
