@@ -14,7 +14,7 @@ _ALL_CLASSES_MB = 1024
 
 
 def open_jar(path: Path) -> zipfile.ZipFile:
-    with reading(path):
+    with _reading(path):
         _require_regular(path)
         jar = zipfile.ZipFile(path)
     if (
@@ -29,7 +29,7 @@ def read_member(jar: zipfile.ZipFile, name: str) -> bytes | None:
     """None if the jar has no such file."""
     if (member := jar.NameToInfo.get(name)) is None:
         return None
-    with reading(f"{jar.filename}/{name}"):
+    with _reading(f"{jar.filename}/{name}"):
         _require_small(member.file_size)
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise ValueError("it is compressed in a way that Java cannot read")
@@ -39,7 +39,7 @@ def read_member(jar: zipfile.ZipFile, name: str) -> bytes | None:
 
 def read_file(path: Path) -> bytes | None:
     """None if there is no such file."""
-    with reading(path):
+    with _reading(path):
         try:
             _require_small(path.stat().st_size)
         except (FileNotFoundError, NotADirectoryError):
@@ -49,7 +49,7 @@ def read_file(path: Path) -> bytes | None:
 
 
 @contextmanager
-def reading(path: Path | str) -> Iterator[None]:
+def _reading(path: Path | str) -> Iterator[None]:
     try:
         yield
     except OSError as error:

@@ -5,10 +5,17 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from indybench.bench.archives import open_jar, read_file, read_member, reading
+from indybench.bench.archives import open_jar, read_file, read_member
+from indybench.bench.errors import BenchError
 from indybench.bench.jdk import Jdk
+from indybench.core.classfile.format import check_format
 from indybench.core.classfile.jimage import Image
 from indybench.core.classfile.parser import ClassFile
+from indybench.core.errors import ClassFormatError
+
+
+class DamagedClassError(BenchError):
+    """A class file is not well formed."""
 
 
 class Root(NamedTuple):
@@ -62,8 +69,15 @@ class Entry:
     def find(self, name: str) -> ClassFile | None:
         file = f"{name}.class"
         data = self._read(file)
-        with reading(self.path / file):
-            return None if data is None else ClassFile(data)
+        if data is None:
+            return None
+        try:
+            cls = ClassFile(data)
+            check_format(cls, any_name=True)
+        except ClassFormatError as error:
+            problem = f"java.lang.ClassFormatError: {error.naming(name)}"
+            raise DamagedClassError(f"cannot read {self.path / file}: {problem}") from error
+        return cls
 
     def _read(self, file: str) -> bytes | None:
         return read_member(self._jar, file) if self._jar else read_file(self.path / file)

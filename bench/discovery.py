@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from indybench.bench.cases import Case, Recipe, Refusal
-from indybench.bench.classes import Classes, Root
+from indybench.bench.classes import Classes, DamagedClassError, Root
 from indybench.bench.clojure import as_function
 from indybench.bench.errors import BenchError
 from indybench.bench.recipes import Declaration, RecipeWriter, RefusedError, annotation, source_name
@@ -25,18 +25,15 @@ _GENERATED = re.compile(r"(^|/)(jmh_)?generated/[^/]*_jmh(Test|Type(_B\d)?)$")
 def discover(classes: Classes, roots: Sequence[Root], params: Mapping[str, Sequence[str]]) -> list[Case]:
     """Classes come in the order of their names, methods and parameter values as they are written."""
     cases: dict[str, Case] = {}
-    for cls in _concrete_classes(classes, roots):
-        try:
-            for name, declarations in _benchmark_methods(classes.lineage(cls)).items():
-                writer = RecipeWriter(classes)
-                found = _cases(f"{source_name(cls)}.{name}", writer, cls, declarations, params)
-                cases |= {case.id: case for case in found}
-                if len(cases) > _MOST_CASES:
-                    raise BenchError(
-                        f"there are over {_MOST_CASES:,} benchmarks: choose fewer values with -p"
-                    )
-        except ClassFormatError as error:
-            raise BenchError(f"cannot read the annotations of {cls.name}: {error}") from error
+    for root in roots:
+        for name in classes.entries[root.path].names():
+            if name.startswith(root.package) and not is_generated(name):
+                for case in _cases_or_failure(classes, root, name, params):
+                    cases[case.id] = case
+                    if len(cases) > _MOST_CASES:
+                        raise BenchError(
+                            f"there are over {_MOST_CASES:,} benchmarks: choose fewer values with -p"
+                        )
     known = {name for case in cases.values() for name in case.params}
     if cases and (unknown := sorted(params.keys() - known)):
         names = ", ".join(sorted(known)) or "none"
@@ -49,21 +46,37 @@ def is_generated(name: str) -> bool:
     return _GENERATED.search(name) is not None
 
 
-def _concrete_classes(classes: Classes, roots: Sequence[Root]) -> Iterator[ClassFile]:
-    for root in roots:
-        for name in classes.entries[root.path].names():
-            if not name.startswith(root.package) or is_generated(name):
-                continue
-            cls = classes.find(name)
-            if cls is None or cls.flags & flags.ACC_ABSTRACT:
-                continue
-            if cls.name == name:
-                yield cls
-            elif _benchmark_methods([cls]):
-                raise BenchError(
-                    f"{root.path / name}.class holds the class {source_name(cls)}: "
-                    "name the folder or jar in which its package begins"
-                )
+def _cases_or_failure(
+    classes: Classes, root: Root, name: str, params: Mapping[str, Sequence[str]]
+) -> Iterator[Case]:
+    """A class that cannot be read may hold benchmarks, so it fails in their place."""
+    try:
+        yield from _cases_of_class(classes, root, name, params)
+        return
+    except DamagedClassError as error:
+        reason = str(error)
+    except ClassFormatError as error:
+        reason = f"cannot read the annotations that {root.path / name}.class depends on: {error}"
+    dotted = name.replace("/", ".")
+    yield Case(dotted, {}, Refusal(Status.FAILED, reason), jmh_name=dotted)
+
+
+def _cases_of_class(
+    classes: Classes, root: Root, name: str, params: Mapping[str, Sequence[str]]
+) -> Iterator[Case]:
+    cls = classes.find(name)
+    if cls is None or cls.flags & flags.ACC_ABSTRACT:
+        return
+    if cls.name == name:
+        for method, declarations in _benchmark_methods(classes.lineage(cls)).items():
+            yield from _cases(
+                f"{source_name(cls)}.{method}", RecipeWriter(classes), cls, declarations, params
+            )
+    elif _benchmark_methods([cls]):
+        raise BenchError(
+            f"{root.path / name}.class holds the class {source_name(cls)}: "
+            "name the folder or jar in which its package begins"
+        )
 
 
 def _benchmark_methods(lineage: list[ClassFile]) -> dict[str, list[Declaration]]:
@@ -92,6 +105,8 @@ def _cases(
         recipe = writer.write(name, cls, declarations)
     except RefusedError as error:
         recipe = error.refusal
+    except DamagedClassError as error:  # one of its states
+        recipe = Refusal(Status.FAILED, str(error))
 
     values = {}
     for param, (descriptor, defaults) in sorted(writer.params.items()):

@@ -2,8 +2,10 @@
 
 import shlex
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from indybench.bench.cases import Case, Recipe, Refusal
+from indybench.bench.classes import DamagedClassError
 from indybench.bench.discovery import is_generated
 from indybench.bench.errors import BenchError
 from indybench.bench.jmh import runner, stubs
@@ -11,6 +13,7 @@ from indybench.bench.jmh.scores import Scores
 from indybench.bench.progress import Progress
 from indybench.bench.recipes import annotation
 from indybench.bench.suite import Suite
+from indybench.core.errors import ClassFormatError
 from indybench.reports.record import HotSpot, Status
 
 _SINGLE_SHOT = "it is single-shot, and average time would not run its Level.Iteration fixtures for each shot"
@@ -66,9 +69,14 @@ def _with_compiler_control(suite: Suite) -> Iterator[str]:
     for path in suite.code.own:
         entry = suite.classes.entries[path]
         for name in entry.names():
-            cls = None if is_generated(name) or name.startswith("org/openjdk/jmh/") else entry.find(name)
-            if cls and any(annotation(each, "CompilerControl") is not None for each in (cls, *cls.methods)):
-                yield name.replace("/", ".")
+            if is_generated(name) or name.startswith("org/openjdk/jmh/"):
+                continue
+            with suppress(DamagedClassError, ClassFormatError):  # discovery has reported it
+                cls = entry.find(name)
+                if cls and any(
+                    annotation(each, "CompilerControl") is not None for each in (cls, *cls.methods)
+                ):
+                    yield name.replace("/", ".")
 
 
 def _record(scores: Scores, suite: Suite) -> HotSpot | Refusal:

@@ -1,14 +1,15 @@
 """JMH's rules for what a benchmark method needs: its states, their parameters and their fixtures."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, get_args
 
 from indybench.bench import jvm_arguments
 from indybench.bench.cases import (
     INFRASTRUCTURE,
     Call,
     Fixture,
+    Level,
     ParamField,
     Position,
     Recipe,
@@ -21,6 +22,7 @@ from indybench.bench.classes import Classes
 from indybench.core.classfile import descriptors, flags
 from indybench.core.classfile.annotations import annotations
 from indybench.core.classfile.parser import Attributed, ClassFile, Member
+from indybench.core.errors import ClassFormatError
 from indybench.core.options import Options
 from indybench.reports.record import Status
 
@@ -33,6 +35,27 @@ _MAX_THREADS = -1
 """Threads.MAX: one for each processor."""
 
 
+def _is_anything(value: object) -> bool:
+    return True
+
+
+def _is_texts(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(each, str) for each in value)
+
+
+_ELEMENTS: dict[str, Callable[[Any], bool]] = {
+    **dict.fromkeys(["Param.value", "BenchmarkMode.value"], _is_texts),
+    **dict.fromkeys(["Fork.jvmArgs", "Fork.jvmArgsPrepend", "Fork.jvmArgsAppend"], _is_texts),
+    **dict.fromkeys(["Setup.value", "TearDown.value"], lambda value: value in get_args(Level)),
+    **dict.fromkeys(["Threads.value", "GroupThreads.value"], lambda value: type(value) is int),
+    **dict.fromkeys(["Warmup.batchSize", "Measurement.batchSize"], lambda value: type(value) is int),
+    "OperationsPerInvocation.value": lambda value: type(value) is int,
+    "State.value": lambda value: value in ("Thread", "Group", "Benchmark"),
+    "Group.value": lambda value: isinstance(value, str),
+}
+"""What the elements that we read can be. No format check looks inside annotations."""
+
+
 class RefusedError(Exception):
     def __init__(self, reason: str, status: Status = Status.FAILED) -> None:
         self.refusal = Refusal(status, reason)
@@ -40,7 +63,11 @@ class RefusedError(Exception):
 
 def annotation(holder: Attributed, name: str) -> dict[str, Any] | None:
     """The elements written out in one of JMH's annotations, if it is there."""
-    return annotations(holder).get(f"Lorg/openjdk/jmh/annotations/{name};")
+    elements = annotations(holder).get(f"Lorg/openjdk/jmh/annotations/{name};")
+    for element, value in (elements or {}).items():
+        if not _ELEMENTS.get(f"{name}.{element}", _is_anything)(value):
+            raise ClassFormatError(f"@{name} has {element}={value!r}")
+    return elements
 
 
 def source_name(cls: ClassFile) -> str:

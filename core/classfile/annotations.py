@@ -6,6 +6,8 @@ from typing import Any
 from indybench.core.classfile.parser import Attributed, ConstantPool
 from indybench.core.errors import ClassFormatError
 
+_MAX_DEPTH = 100
+
 
 def annotations(holder: Attributed) -> dict[str, dict[str, Any]]:
     """The elements written out in each annotation, by the annotation's descriptor.
@@ -17,7 +19,7 @@ def annotations(holder: Attributed) -> dict[str, dict[str, Any]]:
         return {}
     reader = _Reader(iter(body), holder.pool)
     try:
-        return dict([reader.annotation() for _ in range(reader.u2())])
+        return dict([reader.annotation(0) for _ in range(reader.u2())])
     except RecursionError:
         raise ClassFormatError("An annotation is nested too deeply") from None
 
@@ -38,10 +40,12 @@ class _Reader:
     def utf8(self) -> str:
         return self.pool.utf8(self.u2())
 
-    def annotation(self) -> tuple[str, dict[str, Any]]:
-        return self.utf8(), {self.utf8(): self.value() for _ in range(self.u2())}
+    def annotation(self, depth: int) -> tuple[str, dict[str, Any]]:
+        return self.utf8(), {self.utf8(): self.value(depth) for _ in range(self.u2())}
 
-    def value(self) -> Any:
+    def value(self, depth: int) -> Any:
+        if depth > _MAX_DEPTH:
+            raise ClassFormatError(f"Annotation values are nested more than {_MAX_DEPTH} deep")
         match chr(self.u1()):
             case "s" | "c":
                 return self.utf8()
@@ -49,9 +53,9 @@ class _Reader:
                 self.u2()  # the enum's class
                 return self.utf8()
             case "@":
-                return self.annotation()[1]
+                return self.annotation(depth + 1)[1]
             case "[":
-                return [self.value() for _ in range(self.u2())]
+                return [self.value(depth + 1) for _ in range(self.u2())]
             case "Z":
                 return bool(self.pool.number(self.u2()))
             case _:

@@ -117,8 +117,7 @@ def test_a_missing_state_class_is_named(classes, tmp_path):
 def test_a_damaged_class_file_is_named(classes, tmp_path):
     file = shutil.copytree(classes, tmp_path / "classes") / "shapes/Shapes.class"
     file.write_bytes(file.read_bytes()[:200])
-    with pytest.raises(BenchError, match=r"cannot read .*shapes/Shapes\.class"):
-        find(tmp_path / "classes")
+    assert f"cannot read {file}" in find(tmp_path / "classes")["shapes.Shapes"].recipe.reason
 
 
 def test_javac_runs_again_only_when_its_input_changes(write_benchmark, javac, tmp_path):
