@@ -43,7 +43,16 @@ class Image:
         self._redirects, self._offsets = table[:length], table[length:]
         self._modules = {}
 
+    def damaged(self):
+        return UnsupportedJdkError(f"{self.path} is damaged; install the JDK again")
+
     def read(self, name):
+        try:
+            return self._read(name)
+        except IndexError:
+            raise self.damaged() from None
+
+    def _read(self, name):
         key = name.encode(errors="surrogatepass")
         length = len(self._offsets)
         redirect = self._redirects[_hash(key, _PRIME) % length]
@@ -55,13 +64,19 @@ class Image:
         if location[_COMPRESSED_SIZE]:
             raise UnsupportedJdkError(f"{self.path} is compressed; use a JDK linked without --compress")
         start = self._resources + location[_OFFSET]
+        if start + location[_SIZE] > len(self.data):
+            raise self.damaged()
         return self.data[start:start + location[_SIZE]]
 
     def module_of(self, package):
         if package not in self._modules:
-            entries = struct.iter_unpack("=II", self.read("/packages/" + package.replace("/", ".")) or b"")
-            names = (self._string(name).decode() for is_empty, name in entries if not is_empty)
-            self._modules[package] = next(names, None)
+            listing = self.read("/packages/" + package.replace("/", ".")) or b""
+            try:
+                entries = struct.iter_unpack("=II", listing)
+                names = (self._string(name).decode() for is_empty, name in entries if not is_empty)
+                self._modules[package] = next(names, None)
+            except (IndexError, UnicodeDecodeError, struct.error):
+                raise self.damaged() from None
         return self._modules[package]
 
     def _location(self, slot):
@@ -84,4 +99,7 @@ class Image:
 
     def _string(self, offset):
         start = self._strings + offset
-        return self.data[start:self.data.find(b"\0", start)]
+        end = self.data.find(b"\0", start, self._resources) if start < self._resources else -1
+        if end < 0:
+            raise IndexError(offset)
+        return self.data[start:end]

@@ -127,8 +127,12 @@ cdef JavaClass load_from_image(str name):
     data = image.read(f"/{module}/{name}.class")
     if data is None:
         return None
+    try:
+        file = ClassFile(data)
+    except ClassFormatError:
+        raise image.damaged() from None
     count_boot_class()
-    return define_class(boot, ClassFile(data))
+    return define_class(boot, file)
 
 
 cdef JavaClass ask_loader(Loader loader, str name):
