@@ -36,7 +36,18 @@ FLAGS = [
 ]
 if platform.machine() == "x86_64":
     FLAGS.append("-mpopcnt")  # the collector counts mark bits
+SANITIZERS = (
+    ["-fsanitize=address,undefined", "-shared-libsan"] if os.environ.get("INDYBENCH_SANITIZE") else []
+)
 DIRECTIVES = {"language_level": 3, "cdivision": True, "auto_pickle": False, "binding": False}
+
+
+def sanitizer_flags(source: Path) -> list[str]:
+    """For clang. Stack variables go unwatched, because greenlets copy the C stack."""
+    if not SANITIZERS:
+        return []
+    level = "-O2" if source.parent.name in ("handlers", "intrinsics") else "-O0"  # which builds much sooner
+    return [*SANITIZERS, level, "-mllvm", "-asan-stack=0", "-gline-tables-only"]
 
 
 def make_view() -> None:
@@ -69,7 +80,8 @@ class BuildVm(build_ext):
             Extension(
                 ".".join(("indybench", *source.parent.parts, source.name.partition(".")[0])),
                 [str(expand(source) if source.suffix == ".in" else source)],
-                extra_compile_args=FLAGS,
+                extra_compile_args=FLAGS + sanitizer_flags(source),
+                extra_link_args=SANITIZERS,
             )
             for source in sorted(Path("core").rglob("*.pyx*"))
         ]

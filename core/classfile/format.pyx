@@ -133,7 +133,8 @@ cdef int check_unique(list members, str sort) except -1:
     for member in members:
         key = member.name, member.descriptor
         if key in seen:
-            raise ClassFormatError(f'Duplicate {sort} name "{key[0]}" with signature "{key[1]}"')
+            signature = member.descriptor.replace("/", ".")
+            raise ClassFormatError(f'Duplicate {sort} name "{member.name}" with signature "{signature}"')
         seen.add(key)
     return 0
 

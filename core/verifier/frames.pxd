@@ -33,9 +33,8 @@ cdef class Walk:
     cdef Type result
     cdef Frame frame  # before the instruction at `bci`
     cdef bint locals_changed  # since the handlers were last given them
-    cdef list chunks
-    cdef char* free
-    cdef int64_t room, effort
+    cdef void** reserved  # blocks of memory, each of which starts with a link to the next
+    cdef int64_t effort
 
     cdef int flow_to(self, int target, Frame* frame) except -1  # what the two kinds of verification differ in
     cdef int flow_to_handlers(self) except -1

@@ -1,7 +1,7 @@
 """A walk through one method, with the types in its frame."""
 
 cimport cython
-from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.string cimport memcpy, memset
 
 from indybench.core.classfile.flags cimport ACC_STATIC
@@ -13,7 +13,6 @@ from indybench.core.classfile.opcodes import NAMES
 from indybench.core.errors import ClassFormatError, VerifyError
 
 cdef enum:
-    CHUNK_BYTES = 8192
     MAX_EFFORT = 1 << 28  # a step is one slot compared, or one byte reserved
 
 
@@ -21,10 +20,16 @@ cdef enum:
 cdef class Walk:
     def __init__(self, Environment environment, Method method):
         self.environment, self.method, self.body = environment, method, method.member.bytecode()
-        self.code, self.length, self.chunks = self.body.code, len(self.body.code), []
+        self.code, self.length = self.body.code, len(self.body.code)
         mark_instructions(self)
         read_handlers(self)
         enter(self)
+
+    def __dealloc__(self):
+        cdef void** block
+        while self.reserved:
+            block, self.reserved = self.reserved, <void**>self.reserved[0]
+            PyMem_Free(block)
 
     cdef int flow_to(self, int target, Frame* frame) except -1:
         raise NotImplementedError()
@@ -58,16 +63,12 @@ cdef class Walk:
         self.effort += frame.used + frame.depth
 
     cdef void* reserve(self, int64_t size) except NULL:
-        size = (size + 7) & ~7
         self.spend(size)
-        if size >= self.room:
-            self.room = max(size, <int64_t>CHUNK_BYTES)
-            chunk = PyBytes_FromStringAndSize(NULL, self.room)
-            self.chunks.append(chunk)
-            self.free = PyBytes_AS_STRING(chunk)
-        self.free += size
-        self.room -= size
-        return self.free - size
+        cdef void** block = <void**>PyMem_Malloc(sizeof(void*) + size)
+        if block == NULL:
+            raise MemoryError()
+        block[0], self.reserved = self.reserved, block
+        return block + 1
 
     cdef int spend(self, int64_t steps) except -1:
         self.effort += steps
