@@ -1,16 +1,19 @@
 """Every timing sample, as a pyperf suite."""
 
 import io
+import json
+from typing import TYPE_CHECKING
 
 from indybench.reports.errors import ReportError
 from indybench.reports.record import Fork, Results, Timing
 from indybench.reports.text import one_line
 
+if TYPE_CHECKING:
+    import pyperf
+
 
 def to_pyperf(results: Results) -> str:
     """The two VMs' times are separate benchmarks. Their tags make pyperf average each kind apart."""
-    import pyperf
-
     suite = []
     for benchmark in results.benchmarks:
         timings = {"interpreted": benchmark.vm_timing}
@@ -25,6 +28,12 @@ def to_pyperf(results: Results) -> str:
             "these results have no times, and pyperf's format holds nothing else: "
             "run without --counts-only, or export the counts in another format"
         )
+    return json.dumps({"version": "1.0", "benchmarks": [*map(_as_json, suite)]}) + "\n"
+
+
+def _as_json(benchmark: "pyperf.Benchmark") -> dict[str, object]:
+    """One at a time, since the time to build a BenchmarkSuite grows with the square of its size."""
     text = io.StringIO()
-    pyperf.BenchmarkSuite(suite).dump(text)
-    return text.getvalue()
+    benchmark.dump(text)
+    alone = json.loads(text.getvalue())
+    return {"metadata": benchmark.get_metadata(), "runs": alone["benchmarks"][0]["runs"]}

@@ -72,6 +72,7 @@ def test_a_signal_leaves_the_baseline_as_it_was_and_no_process(cli, write_benchm
     assert contents(tmp_path) == before
 
 
+@pytest.mark.slow
 def test_kill_9_ends_a_fork_that_hangs_on_hotspot_and_the_counts_are_saved(java, tmp_path):
     options = "-to 1hr -jvmArgsAppend -Dprovoke"
     command = [*COMMAND, "run", java / "unruly", "-k", "sleepsOnce", "--jmh", options]
@@ -83,6 +84,7 @@ def test_kill_9_ends_a_fork_that_hangs_on_hotspot_and_the_counts_are_saved(java,
     assert Results.load(tmp_path / RESULTS).benchmarks[0].vm_timing
 
 
+@pytest.mark.slow
 def test_a_kill_while_compiling_leaves_no_cache_entry(cli, write_benchmark, tmp_path, cold_cache):
     source = write_benchmark(MAKE % 1)
     environment = os.environ | {"INDYBENCH_CACHE": str(cold_cache)}
