@@ -8,7 +8,6 @@ from msgspec import structs
 
 from indybench import Results
 from indybench.bench.commands import command_line
-from indybench.reports.baseline import Baseline
 from indybench.reports.record import Fork, Timing
 from indybench.reports.selection import Shard
 
@@ -93,11 +92,12 @@ def test_an_empty_shard_is_no_error(run, write_benchmark, tmp_path):
 
 def test_results_remember_k_and_p(run, write_benchmark, tmp_path):
     run("accept", write_benchmark(SIZED + GONE))
+    accepted = (tmp_path / "indybench-baseline.json").read_bytes()
     run("run", "Demo.java", "--counts-only", "-k", "make", "-p", "n=1,2")
     status, output = run("gate", "indybench-out/results.json")
     assert (status, "2 same" in output) == (0, True)
     assert run("accept", "indybench-out/results.json", "--prune")[0] == 0
-    assert len(Baseline.load(tmp_path / "indybench-baseline.json").benchmarks) == 8
+    assert (tmp_path / "indybench-baseline.json").read_bytes() == accepted
 
 
 def test_merge_takes_only_the_shards_of_one_run(run, write_benchmark, tmp_path):
