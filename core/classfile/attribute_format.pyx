@@ -49,7 +49,7 @@ cdef dict OF_CLASS = OF_FIELD | {
     "PermittedSubclasses": CLASSES,
     "Record": COMPONENTS,
 }
-cdef set REPEATABLE = {"Synthetic", "Deprecated", "Exceptions", *OF_CODE} - {"StackMapTable"}
+cdef set REPEATABLE = {"Synthetic", "Deprecated", *OF_CODE} - {"StackMapTable"}
 cdef dict CONSTANT_TAGS = dict.fromkeys("ZBCSI", INTEGER) | {
     "J": LONG,
     "F": FLOAT,

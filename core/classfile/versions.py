@@ -8,6 +8,8 @@ def version_problem(data: bytes, name: str, newest: int, preview: bool) -> str |
     if len(data) < 8 or not data.startswith(b"\xca\xfe\xba\xbe"):
         return None
     minor, major = int.from_bytes(data[4:6]), int.from_bytes(data[6:8])
+    if _OLDEST <= major <= newest and (major < _FIRST_WITH_PREVIEW or not minor):
+        return None
     version = f"(class file version {major}.{minor})"
     if major < _OLDEST:
         return f"{name} {version} was compiled with an invalid major version"
@@ -16,8 +18,6 @@ def version_problem(data: bytes, name: str, newest: int, preview: bool) -> str |
             f"{name} has been compiled by a more recent version of the Java Runtime {version}, this version "
             f"of the Java Runtime only recognizes class file versions up to {newest}.0"
         )
-    if major < _FIRST_WITH_PREVIEW or not minor:
-        return None
     if minor != _PREVIEW:
         return f"{name} {version} was compiled with an invalid non-zero minor version"
     if major != newest:

@@ -1,7 +1,7 @@
 """A first pass over a method's bytecode, which checks its structure."""
 
 from indybench.core.classfile.opcodes cimport ALOAD, DLOAD, DSTORE, JSR, JSR_W, LLOAD, LSTORE, NOP, RET
-from indybench.core.classfile.opcodes cimport LocalAccess, falls_through, instruction_length, local_access
+from indybench.core.classfile.opcodes cimport LocalAccess, instruction_length, local_access
 from indybench.core.classfile.opcodes cimport target_at, target_count
 from indybench.core.engine.codes cimport argument_slots
 from indybench.core.memory.layout cimport u8
@@ -23,7 +23,7 @@ cdef Survey take_survey(Method method):
     cdef Survey survey = Survey()
     cdef bytes bytecode = method.bytecode.code
     cdef const u8* code = bytecode
-    cdef int bci = 0, last = 0, length, target, k
+    cdef int bci = 0, length, target, k
     cdef LocalAccess access
     cdef list targets = [handler for _, _, handler, _ in method.bytecode.handlers]
     cdef set written = set()
@@ -45,9 +45,7 @@ cdef Survey take_survey(Method method):
             survey.has_loop |= target_at(code, bci, k) <= bci
         if code[bci] in (JSR, JSR_W):
             targets.append(bci + length)
-        last, bci = bci, bci + length
-    if falls_through(code[last]) and local_access(code, last).opcode != RET:
-        raise VerifyError("Control flow falls through code end")
+        bci += length
     for target in targets:
         if not (0 <= target < len(bytecode) and survey.marks[target]):
             raise VerifyError("Illegal target of jump or branch")

@@ -125,6 +125,8 @@ cdef int translate_body(Blocks blocks) except -1:
         if translate_instruction(blocks):
             bci = out.bci + length_at(blocks.code, out.bci)
             out.operands_end = 0
+            if bci == len(blocks.survey.marks):  # in a class without stack maps, dead code may
+                raise VerifyError("Control flow falls through code end")
             if not blocks.survey.marks[bci] & TARGET or blocks.fall_into(bci):
                 continue
         bci = blocks.next_block()

@@ -4,10 +4,11 @@ from cpython.ref cimport Py_INCREF
 
 from indybench.core.classfile.flags cimport ACC_ABSTRACT, ACC_FINAL, ACC_INTERFACE, ACC_PRIVATE, ACC_PROTECTED
 from indybench.core.classfile.flags cimport ACC_PUBLIC, ACC_STATIC, ACC_SUPER
+from indybench.core.classfile.opcodes cimport s4, u2
 from indybench.core.classfile.parser cimport Member
 from indybench.core.memory.heap cimport append, new_cell, new_pinned, pinned_slots, vm
 from indybench.core.memory.layout cimport FINAL, PHANTOM, SOFT, WEAK, Object, Shape, Word, reference_at, u32
-from indybench.core.memory.layout cimport header, size_of_kind, word_of
+from indybench.core.memory.layout cimport header, size_of_kind, u8, word_of
 from indybench.core.runtime.counters cimport charge
 from indybench.core.runtime.model cimport INITIALISED, Field, Method, Ref, kind_of
 
@@ -84,11 +85,11 @@ cdef JavaClass make_class(
 
 
 cdef int modifiers_of(ClassFile file) except -1:
-    cdef tuple rows = file.indices("InnerClasses")
-    modifiers = file.flags
-    for k in range(1, len(rows) - 3, 4):
-        if file.pool.class_name(rows[k]) == file.name:
-            modifiers = rows[k + 3]
+    cdef const u8* data = file.data
+    cdef int modifiers = file.flags, table = file.find("InnerClasses"), row
+    for row in range(table + 2, table + s4(data + table - 4) - 7 if table else 0, 8):
+        if file.pool.class_name(u2(data + row)) == file.name:
+            modifiers = u2(data + row + 6)
             break
     return modifiers & ~ACC_SUPER & 0x7FFF
 

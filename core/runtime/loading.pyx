@@ -32,6 +32,7 @@ cdef list loaders = [boot]
 cdef JavaClass class_class
 cdef list without_module = []  # the classes loaded before java.base is defined; None after
 cdef set deriving = set()  # thread, loader and name of each class whose supertypes are being loaded
+cdef dict finals_by_class = {}
 cdef list verifying = []  # the threads that are loading for the verifier
 
 
@@ -248,7 +249,9 @@ cdef int check_supertypes(Loader loader, ClassFile file, JavaClass superclass, l
         if not parent.shape.is_interface:
             problem = f"class {name} can not implement {parent.java_name}, because it is not an interface"
     for parent in (superclass, *interfaces):
-        permitted = parent.file.indices("PermittedSubclasses")[1:] if parent.file is not None else ()
+        if not parent.file.find("PermittedSubclasses"):
+            continue
+        permitted = parent.file.indices("PermittedSubclasses")[1:]
         if permitted and file.name not in [parent.file.pool.class_name(index) for index in permitted]:
             relation = "implement sealed interface" if parent.is_interface else "inherit from sealed class"
             problem = f"class {name} cannot {relation} {parent.java_name}"
@@ -256,28 +259,42 @@ cdef int check_supertypes(Loader loader, ClassFile file, JavaClass superclass, l
     if problem is not None:
         raise throwable("java/lang/IncompatibleClassChangeError", problem)
     for parent in (superclass, *interfaces):
-        near = parent.loader is loader and parent.package == file.name.rpartition("/")[0]
-        if not (parent.flags & ACC_PUBLIC or near or is_magic_accessor(superclass)):
+        if not (parent.flags & ACC_PUBLIC or is_near(loader, file, parent) or is_magic_accessor(superclass)):
             raise throwable(
                 "java/lang/IllegalAccessError", f"class {name} cannot access its supertype {parent.java_name}"
             )
     return 0
 
 
-cdef str overridden_final(Loader loader, ClassFile file, JavaClass parent):
+cdef dict final_methods(JavaClass cls):
+    """Those of a class and its superclasses that a subclass might try to override, by name."""
+    cdef Method method
+    cdef dict found = finals_by_class.get(cls)
+    if found is None:
+        found = finals_by_class[cls] = {} if cls.superclass is None else dict(final_methods(cls.superclass))
+        for method in cls.methods:
+            if method.flags & (ACC_FINAL | ACC_PRIVATE | ACC_STATIC) == ACC_FINAL:
+                found[method.name] = (method, *found.get(method.name, ()))
+    return found
+
+
+cdef str overridden_final(Loader loader, ClassFile file, JavaClass superclass):
+    cdef dict finals = final_methods(superclass)
     cdef Member member
     cdef Method final
-    while parent is not None:
-        near = parent.loader is loader and parent.package == file.name.rpartition("/")[0]
-        for member in file.methods:
-            final = parent.declared_method(member.name, member.descriptor)
-            if final is None or (member.flags | final.flags) & (ACC_PRIVATE | ACC_STATIC):
+    for member in file.methods:
+        for final in <tuple>finals.get(member.name, ()):
+            if final.descriptor != member.descriptor or member.flags & (ACC_PRIVATE | ACC_STATIC):
                 continue
-            if final.flags & ACC_FINAL and (near or final.flags & (ACC_PUBLIC | ACC_PROTECTED)):
-                name = f"{parent.java_name}.{member.name}{member.descriptor}"
+            if final.flags & (ACC_PUBLIC | ACC_PROTECTED) or is_near(loader, file, final.owner):
+                name = f"{final.owner.java_name}.{member.name}{member.descriptor}"
                 return f"class {file.name.replace('/', '.')} overrides final method {name}"
-        parent = parent.superclass
     return None
+
+
+cdef bint is_near(Loader loader, ClassFile file, JavaClass other) except -1:
+    """Whether the class will be in the other's run-time package."""
+    return other.loader is loader and other.package == file.name.rpartition("/")[0]
 
 
 cdef int publish(JavaClass cls) except -1:

@@ -54,6 +54,7 @@ public class Subroutines {
         code.visitLabel(done);
         code.visitLdcInsn("left without ret");
         code.visitInsn(ARETURN);
+        code.visitInsn(NOP); // dead, so it need not end in a return
         code.visitMaxs(0, 0);
     }
 
