@@ -13,7 +13,7 @@ from markupsafe import Markup
 from indybench.reports.baseline import Entry, measured_entries
 from indybench.reports.changes import SiteChange, site_changes
 from indybench.reports.gate import Change, State, judge_counts
-from indybench.reports.latency import Pace, compare_latency
+from indybench.reports.latency import Latency, Pace, compare_latency
 from indybench.reports.layout import Row, plural, sections
 from indybench.reports.record import Results, Status
 
@@ -91,7 +91,7 @@ class Comparison:
         latencies = compare_latency(before.results, after.results, selected=self._is_timed_in_both)
         self._latencies = {each.benchmark: each for each in latencies}
         found = (
-            self._differ(name)
+            differ(name, before, after, self._latencies.get(name))
             for name, row in {**after.rows, **before.rows}.items()
             if name in after.rows or after.results.filter.admits(name, row.benchmark.params)
         )
@@ -151,18 +151,19 @@ class Comparison:
     def _is_timed_in_both(self, name: str) -> bool:
         return all(run.rows[name].benchmark.hotspot for run in (self.before, self.after))
 
-    def _differ(self, name: str) -> Difference:
-        before, after = self.before.entries.get(name), self.after.entries.get(name)
-        row = self.after.rows.get(name)
-        found = Difference(name, None, self.before.rows.get(name), row)
-        if before and after:
-            outcome = judge_counts(before, after)
-            pace = self._latencies[name].pace if name in self._latencies else None
-            return found._replace(state=outcome.state, changes=outcome.changes, pace=pace)
-        if before:
-            unfinished = row is None or row.benchmark.status is Status.INTERRUPTED
-            return found._replace(state=State.MISSING if unfinished else State.FAILED)
-        return found._replace(state=State.NEW if after else None)
+
+def differ(name: str, before: Run, after: Run, latency: Latency | None = None) -> Difference:
+    old, new, row = before.entries.get(name), after.entries.get(name), after.rows.get(name)
+    found = Difference(name, None, before.rows.get(name), row)
+    if old and new:
+        outcome = judge_counts(old, new)
+        return found._replace(
+            state=outcome.state, changes=outcome.changes, pace=latency.pace if latency else None
+        )
+    if old:
+        unfinished = row is None or row.benchmark.status is Status.INTERRUPTED
+        return found._replace(state=State.MISSING if unfinished else State.FAILED)
+    return found._replace(state=State.NEW if new else None)
 
 
 def _worst_first(difference: Difference) -> tuple[float, ...]:

@@ -244,8 +244,8 @@ def _extra_cause(row: Row, other: Row) -> str:
         return ""
     theirs = {part.cause: part.bytes for part in causes(other.benchmark)}
     extras = {part.cause: part.bytes - theirs.get(part.cause, 0) for part in causes(row.benchmark)}
-    cause = max(extras, key=extras.__getitem__)
-    return f"+{size(extras[cause])} for {_name(cause)}"
+    cause = max(extras, key=extras.__getitem__, default=None)
+    return f"+{size(extras[cause])} for {_name(cause)}" if cause else ""
 
 
 def _first_use(group: Group) -> Markup:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from indybench.reports.gate import State
-from indybench.reports.html.comparison import Comparison, Difference, Run
+from indybench.reports.html.comparison import Comparison, Difference, Run, differ
 from indybench.reports.layout import WARM_COLUMNS, Column, Row
 from indybench.reports.record import Results
 
@@ -30,7 +30,7 @@ class Course(NamedTuple):
     id: str
     rows: list[Row | None]
     steps: list[Difference | None]
-    """Each run against the one before, so the first is None."""
+    """Each run against the last that measured the benchmark, so the first is None."""
 
     @property
     def events(self) -> list[tuple[int, State]]:
@@ -64,10 +64,15 @@ class History:
 
     def course(self, benchmark_id: str) -> Course:
         steps = [each.differences.get(benchmark_id) for each in self.comparisons]
+        measured = [number for number, run in enumerate(self.runs) if benchmark_id in run.entries]
+        for earlier, later in pairwise(measured):
+            if later > earlier + 1:
+                steps[later - 1] = differ(benchmark_id, self.runs[earlier], self.runs[later])
         return Course(benchmark_id, [run.rows.get(benchmark_id) for run in self.runs], [None, *steps])
 
     def courses(self) -> list[Course]:
         """The worst from the first run to the last comes first."""
         overall = Comparison(self.runs[0], self.runs[-1])
-        names = [*overall.differences, *(name for run in self.runs for name in run.rows)]
-        return [self.course(name) for name in dict.fromkeys(names)]
+        measured = dict.fromkeys(name for run in self.runs for name in run.entries)
+        names = [*overall.differences, *measured]
+        return [self.course(name) for name in dict.fromkeys(names) if name in measured]

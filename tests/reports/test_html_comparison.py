@@ -91,6 +91,11 @@ def test_a_history_keeps_a_change_that_was_undone_and_leaves_a_gap_for_a_run_wit
     ]
 
 
+def test_a_change_does_not_hide_behind_a_run_that_lacks_the_benchmark():
+    [course] = History([results(*sized(a=8)), results(failed()), results(*sized(a=32))], ()).courses()
+    assert course.events == [(3, "regressed")]
+
+
 def calling(**callees):
     frames = [Frame(name="m", origin=Origin.USER, bytes=10_000)]
     frames += [
