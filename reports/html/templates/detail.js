@@ -25,6 +25,7 @@ async function followAddress() {
   const article = [...template.content.children].find((each) => each.dataset.anchor === row.anchor);
   dialog.lastElementChild.replaceChildren(article);
   if (!dialog.open) dialog.showModal();
+  dialog.lastElementChild.focus();
   dialog.scrollTo(0, 0);
 }
 
