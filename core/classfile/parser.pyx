@@ -12,12 +12,14 @@ from cpython.unicode cimport PyUnicode_DecodeUTF8
 from indybench.core.classfile.flags cimport ACC_ABSTRACT, ACC_INTERFACE, ACC_MODULE, ACC_STATIC, ACC_STRICT
 from indybench.core.classfile.opcodes cimport s4
 
+import re
 import struct
 import sys
 
 from indybench.core.errors import ClassFormatError
 
 cdef object intern = sys.intern
+cdef object OVERLONG = re.compile(rb"\xe0([\x82-\x9f])")
 
 # The version that introduced each attribute. In an older file the name means nothing (JVMS table 4.7-B).
 cdef dict INTRODUCED = {
@@ -63,13 +65,17 @@ cdef int take_attributes(Cursor* cursor, Attributed holder, ConstantPool pool) e
 
 
 cdef str decode(const uint8_t* start, int length):
-    """Modified UTF-8 writes NUL as two bytes, and each half of a surrogate pair on its own."""
+    """Modified UTF-8 writes NUL as two bytes, and each half of a surrogate pair on its own.
+
+    Early compilers also spent three bytes where two would do.
+    """
     try:
         return PyUnicode_DecodeUTF8(<const char*>start, length, NULL)
     except UnicodeDecodeError:
         pass
+    text = OVERLONG.sub(lambda match: bytes([match[1][0] + 0x40]), start[:length])
     try:
-        halves = start[:length].replace(b"\xc0\x80", b"\0").decode("utf-8", "surrogatepass")
+        halves = text.replace(b"\xc0\x80", b"\0").decode("utf-8", "surrogatepass")
     except UnicodeDecodeError:
         raise ClassFormatError("Illegal UTF8 string in constant pool") from None
     return halves.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")

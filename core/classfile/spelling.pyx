@@ -23,7 +23,8 @@ cdef inline Text text_at(ConstantPool pool, int index) except *:
     return Text(entry + 2, entry + 2 + u2(entry))
 
 
-cdef bint is_modified_utf8(Text text) noexcept:
+cdef bint is_modified_utf8(Text text, int major_version) noexcept:
+    """Before Java 1.4 a character could take more bytes than it needs. We allow that except for ASCII."""
     cdef int first, rest, value
     while text.at < text.end:
         first = text.at[0]
@@ -39,7 +40,7 @@ cdef bint is_modified_utf8(Text text) noexcept:
                 return False
             value = value << 6 | text.at[0] & 0x3F
             text.at += 1
-        if value < (0x80 if rest == 1 else 0x800) and (value or rest == 2):  # longer than it need be
+        if value < (0x80 if rest == 1 or major_version < 48 else 0x800) and (value or rest == 2):
             return False
     return True
 
@@ -114,7 +115,7 @@ cdef class Spelling:
         return text.at[0] if text.at < text.end else 0
 
     cdef int check_encoding(self, int index) except -1:
-        if not is_modified_utf8(text_at(self.pool, index)):
+        if not is_modified_utf8(text_at(self.pool, index), self.pool.major_version):
             raise ClassFormatError("Illegal UTF8 string in constant pool")
         return 0
 

@@ -215,7 +215,8 @@ def define_class(Loader loader, ClassFile file, Ref domain=None, str hidden_name
     cdef bint is_jdk = loader is boot or loader.object.cls.name == PLATFORM_LOADER
     if not is_jdk and (hidden_name or file.name).startswith("java/"):
         package = (hidden_name or file.name).rpartition("/")[0].replace("/", ".")
-        raise throwable("java/lang/SecurityException", f"Prohibited package name: {package}")
+        problem = f"{messages.loader_name(loader)} tried to load prohibited package name: {package}"
+        raise throwable("java/lang/SecurityException", f"Class loader (instance of): {problem}")
     key = (running(), loader, hidden_name or file.name)
     if key in deriving:
         raise throwable("java/lang/ClassCircularityError", file.name)

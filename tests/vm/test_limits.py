@@ -2,6 +2,10 @@
 
 import subprocess
 import sys
+from pathlib import Path
+
+from indybench.bench.jars import ASM, pinned_jar
+from indybench.bench.progress import Progress
 
 SOURCE = """
 import java.util.List;
@@ -41,3 +45,14 @@ def test_a_refusal_names_what_is_unsupported(each_jdk, tmp_path):
     for line, (exception, reason) in zip(lines, EXPECTED, strict=True):
         assert exception in line
         assert reason in line
+
+
+def test_code_past_a_limit_is_refused(javac):
+    asm = pinned_jar(ASM, Progress())
+    classes = javac(Path(__file__).with_name("TooMuch.java"), class_path=[asm])
+    command = [sys.executable, "-m", "indybench", "exec", "-cp", f"{classes}:{asm}", "TooMuch"]
+    assert subprocess.run(command, capture_output=True, text=True, timeout=120).stdout.splitlines() == [
+        "The frame has more than 65,000 slots in void Wide.<clinit>()",
+        "The method takes more than 268,435,456 steps to verify",
+        "indybench does not support subroutines that change the operand stack",
+    ]

@@ -1,5 +1,7 @@
 import static org.objectweb.asm.Opcodes.*;
 
+import java.lang.invoke.MethodHandles;
+import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
@@ -33,7 +35,7 @@ public class BadBytecode extends ClassLoader {
     }
 
     Class<?> define(byte[] bytes) {
-        return defineClass("Subject", bytes, 0, bytes.length);
+        return defineClass(null, bytes, 0, bytes.length);
     }
 
     static void plain(String title, String descriptor, int... opcodes) {
@@ -120,7 +122,48 @@ public class BadBytecode extends ClassLoader {
         });
     }
 
+    static byte[] underflowing(String name) {
+        ClassWriter writer = new ClassWriter(0);
+        writer.visit(V17, ACC_PUBLIC, name, null, OBJECT, null);
+        MethodVisitor code = writer.visitMethod(ACC_STATIC, "run", "()V", null, null);
+        code.visitInsn(POP);
+        code.visitMaxs(1, 0);
+        return writer.toByteArray();
+    }
+
+    static void attempt(Callable<?> action) {
+        try {
+            System.out.println(action.call());
+        } catch (Exception | LinkageError e) {
+            System.out.println(e.toString().split("\n")[0].replaceAll("@\\w+", ""));
+        }
+    }
+
+    /** Defining a class does not link it, unless a Lookup does that. Reflection does, and fails every time. */
+    static void whenVerified() {
+        Class<?> cls = new BadBytecode().define(underflowing("Subject"));
+        attempt(cls::getSuperclass);
+        attempt(cls::getDeclaredMethods);
+        attempt(cls::getDeclaredFields);
+        attempt(() -> MethodHandles.lookup().defineClass(underflowing("Defined")));
+        attempt(() -> MethodHandles.lookup().defineHiddenClass(underflowing("Hidden"), false));
+        attempt(() -> new BadBytecode().define(underflowing("java/lang/Impostor")));
+    }
+
+    /** Xerces 2.6 has these: three bytes for a character that needs two. */
+    static void overlongCharacter(int version) {
+        ClassWriter writer = new ClassWriter(0);
+        writer.visit(version, ACC_PUBLIC, "Subject", null, OBJECT, null);
+        writer.visitField(ACC_PUBLIC | ACC_STATIC, "text", "Ljava/lang/String;", null, "\u0c01");
+        byte[] bytes = writer.toByteArray();
+        for (int i = 1; i < bytes.length; i++) if (bytes[i - 1] == (byte) 0xe0) bytes[i] = (byte) 0x90;
+        attempt(() -> new BadBytecode().define(bytes).getField("text").get(null).equals("\u0401"));
+    }
+
     public static void main(String[] args) {
+        whenVerified();
+        overlongCharacter(V1_3);
+        overlongCharacter(V1_4);
         plain("underflow", "()V", POP, RETURN);
         plain("overflow", "()V", LCONST_0, LCONST_0, ICONST_0, RETURN);
         plain("float as int", "()I", FCONST_0, IRETURN);
