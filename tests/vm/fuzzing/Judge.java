@@ -1,6 +1,7 @@
 import java.io.*;
 import java.lang.reflect.InvocationTargetException;
 import java.util.*;
+import java.util.concurrent.*;
 import java.util.function.IntToLongFunction;
 
 /** Defines, links and runs a class in a loader of its own, among the seeds, and says how far it got. */
@@ -60,11 +61,16 @@ public class Judge extends ClassLoader {
         return results.toString();
     }
 
+    /** For HotSpot. It stops early at a mutant that runs on and on. */
     public static void main(String[] args) throws IOException {
+        var watchdog = Executors.newSingleThreadScheduledExecutor();
         var input = new DataInputStream(new BufferedInputStream(System.in));
         for (int left = input.readInt(); left > 0; left--) addSeed(input.readUTF(), input.readNBytes(input.readInt()));
         for (int left = input.readInt(); left > 0; left--) {
+            var giveUp = watchdog.schedule(() -> Runtime.getRuntime().halt(0), 10, TimeUnit.SECONDS);
             System.out.println(judge(input.readUTF(), input.readNBytes(input.readInt()), input.readBoolean()));
+            giveUp.cancel(false);
         }
+        watchdog.shutdownNow();
     }
 }

@@ -48,7 +48,14 @@ class Court(NamedTuple):
         runs = [packed(*each) + bytes([our.stage == "run"]) for each, our in zip(mutants, ours, strict=True)]
         options = "-Xmx64m", "-XX:+UseSerialGC", "-Xint", "-XX:-CreateCoredumpOnCrash"
         command = self.jdk.tool("java"), *options, "-cp", self.classes, "Judge"
-        return verdicts(command, b"".join(len(rows).to_bytes(4) + b"".join(rows) for rows in (seeds, runs)))
+        found = []
+        while left := runs[len(found) :]:
+            found += verdicts(
+                command, b"".join(len(rows).to_bytes(4) + b"".join(rows) for rows in (seeds, left))
+            )
+            if len(found) < len(runs):
+                found.append(Verdict("endless", "", ""))
+        return found
 
 
 def packed(name, data):
