@@ -1,5 +1,6 @@
 """A fork of the booted VM that does one job. Whatever happens in it, the host gets an answer."""
 
+import ctypes
 import fcntl
 import os
 import pickle
@@ -11,7 +12,7 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
-from typing import Any, NoReturn
+from typing import Any, BinaryIO, NoReturn
 
 from indybench.bench.cases import Refusal
 from indybench.bench.errors import BenchError
@@ -22,6 +23,7 @@ from indybench.reports.record import Status
 
 Work = Callable[[Vm], object]
 
+_LIBC = ctypes.CDLL(None, use_errno=True)
 _KEPT_OUTPUT_BYTES = 2000
 _LONGEST_ALARM = 2**31 - 1
 _LONG_RUN_OF_FRAMES = re.compile(r"((?:\tat .*\n){30})(?:\tat .*\n)+((?:\tat .*\n){10})")
@@ -33,7 +35,7 @@ class Worker:
     def __init__(
         self, vm: Vm, work: Work, seconds: int, files: list[int], private: "Connection[Any, Any]"
     ) -> None:
-        self._answer = os.fdopen(os.memfd_create("answer"), "w+b")  # a full disk must not lose it
+        self._answer = _file_in_memory()  # a full disk must not lose it
         self._printed = b""
         self._seconds = seconds
         self.output, printing = os.pipe()
@@ -115,6 +117,13 @@ def open_files() -> list[int]:
             if reads and stat.S_ISREG(os.fstat(fd).st_mode):
                 files.append(fd)
     return files
+
+
+def _file_in_memory() -> BinaryIO:
+    """Portable builds of Python, such as conda's, have no `os.memfd_create`."""
+    if (fd := _LIBC.memfd_create(b"answer", 0)) < 0:
+        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+    return os.fdopen(fd, "w+b")
 
 
 def _reopen(files: list[int]) -> None:
