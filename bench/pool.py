@@ -23,6 +23,8 @@ from indybench.core.options import Options
 from indybench.reports.record import Status, Totals
 
 _TRACING_SLOWDOWN = 10
+_ROOM = 4
+"""For so many hosts, or for one for each parallel job."""
 
 _HostKey = tuple[tuple[str, ...], str | None]
 
@@ -32,60 +34,85 @@ def _host_key(recipe: Recipe) -> _HostKey:
 
 
 class Pool:
-    """A host for each language runtime and set of @Fork arguments, so that none changes another's counts."""
+    """A host for each language runtime and set of @Fork arguments, so that none changes another's counts.
+
+    Only a few are up at a time. One that had to make room boots again when it is needed.
+    """
 
     def __init__(
         self, options: Options, settings: Settings, code: Code, prelude: Path, recipes: Iterable[Recipe]
     ) -> None:
         """The settings' JVM arguments override those of the recipes."""
-        chosen = {
-            (own, runtime): jvm_arguments.apply(options, [*own, *settings.all_jvm_arguments])
-            for own, runtime in dict.fromkeys(map(_host_key, recipes))
+        plain_first = sorted(dict.fromkeys(map(_host_key, recipes)), key=lambda key: bool(key[0]))
+        self._setups = {
+            (own, runtime): (jvm_arguments.apply(options, [*own, *settings.all_jvm_arguments]), code, prelude)
+            for own, runtime in plain_first
         }
-        self._hosts = {key: _Host(each, code, prelude, key[1]) for key, each in chosen.items()}
+        self._room = max(_ROOM, settings.parallelism)
+        self._hosts = {key: _Host(*self._setups[key], key[1]) for key in plain_first[: self._room]}
         self._seconds = settings.seconds_allowed
         self._unstarted: dict[_HostKey, Refusal] = {}
 
     def wait_for_boot(self) -> Totals | None:
         """Returns the one-off cost of starting java.lang.invoke, without @Fork arguments if possible."""
-        startup = None
-        for key, host in self._hosts.items():
-            with _talking():
-                answer: Totals | Refusal = host.connection.recv()
-            if not isinstance(answer, Refusal):
-                startup = startup if startup and key[0] else answer
-            elif key[0]:
-                reason = f"the VM did not start with {' '.join(key[0])}: {answer.reason}"
-                self._unstarted[key] = Refusal(Status.UNSUPPORTED, reason)
-            else:
-                raise BenchError(f"the VM did not start: {answer.reason}")
-        return startup
+        with _talking():
+            startups = [self._await_boot(key) for key in [*self._hosts]]
+        return next(filter(None, startups), None)
 
     def run(self, jobs: deque[tuple[str, Job]], parallelism: int) -> Iterator[tuple[str, Any]]:
         """Does each named job in a fork of its own, and yields its answer or a Refusal when it ends.
 
         The caller may change the queue on the way.
         """
-        connections = [host.connection for key, host in self._hosts.items() if key not in self._unstarted]
-        running = 0
+        self._group_by_host(jobs)
+        busy: list[_Host] = []  # once for each job that it runs
         with _talking():
-            while jobs or running:
-                if jobs and running < parallelism:
+            while jobs or busy:
+                if jobs and len(busy) < parallelism:
                     name, job = jobs.popleft()
-                    if (key := _host_key(job.recipe)) in self._unstarted:
-                        yield name, self._unstarted[key]
-                    else:
+                    if host := self._host(key := _host_key(job.recipe), busy):
                         seconds = self._seconds * (_TRACING_SLOWDOWN if isinstance(job, Replay) else 1)
-                        self._hosts[key].connection.send((name, job, seconds))
-                        running += 1
+                        host.connection.send((name, job, seconds))
+                        busy.append(host)
+                    else:
+                        yield name, self._unstarted[key]
                 else:
-                    ready = wait(connections)
-                    yield next(each for each in connections if each in ready).recv()
-                    running -= 1
+                    ready = wait([*{host.connection for host in busy}])
+                    host = next(each for each in busy if each.connection in ready)
+                    busy.remove(host)
+                    yield host.connection.recv()
 
     def close(self) -> None:
         for host in self._hosts.values():
             host.close()
+
+    def _group_by_host(self, jobs: deque[tuple[str, Job]]) -> None:
+        """With those that are up first, so that none boots twice for one queue."""
+        ranks = {key: rank for rank, key in enumerate(self._hosts | self._setups)}
+        grouped = sorted(jobs, key=lambda each: ranks[_host_key(each[1].recipe)])
+        jobs.clear()
+        jobs.extend(grouped)
+
+    def _host(self, key: _HostKey, busy: list["_Host"]) -> "_Host | None":
+        """None if it does not start."""
+        if key not in self._hosts and key not in self._unstarted:
+            if len(self._hosts) == self._room:
+                idle = next(each for each, host in self._hosts.items() if host not in busy)
+                self._hosts.pop(idle).close()
+            self._hosts[key] = _Host(*self._setups[key], key[1])
+            self._await_boot(key)
+        return self._hosts.get(key)
+
+    def _await_boot(self, key: _HostKey) -> Totals | None:
+        answer: Totals | Refusal = self._hosts[key].connection.recv()
+        if not isinstance(answer, Refusal):
+            return answer
+        if not key[0]:
+            raise BenchError(f"the VM did not start: {answer.reason}")
+        reason = f"the VM did not start with {' '.join(key[0])}: {answer.reason}"
+        self._unstarted[key] = Refusal(Status.UNSUPPORTED, reason)
+        self._hosts.pop(key).close()
+        return None
 
 
 class _Host:

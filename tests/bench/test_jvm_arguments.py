@@ -4,6 +4,7 @@ import pytest
 
 import indybench
 from indybench import Results
+from indybench.bench import pool
 
 HONOURED = {"property": 16 + 80, "asserts": "failed", "heap": 16 + 64, "stack": 0, "opens": "ok"}
 
@@ -31,6 +32,29 @@ def test_those_of_the_command_line_reach_all_and_come_last(java, cli, tmp_path):
     results = Results.load(tmp_path / "indybench-out/results.json")
     expected = HONOURED | {"property": 16 + 120, "heap": 16 + 128}
     assert outcomes(results, "Forked") == outcomes(results, "Arguments") == expected
+
+
+def test_many_sets_of_them_take_turns_in_few_vms(write_benchmark, monkeypatch):
+    up, crowds = set(), []
+
+    class Watched(pool._Host):
+        def __init__(self, *arguments):
+            super().__init__(*arguments)
+            up.add(self)
+            crowds.append(len(up))
+
+        def close(self):
+            super().close()
+            up.remove(self)
+
+    monkeypatch.setattr(pool, "_Host", Watched)
+    monkeypatch.setattr(pool, "_ROOM", 2)
+    member = """@Benchmark @Fork(jvmArgs = "-Dsize=%d")
+        public Object m%d() { return new long[Integer.getInteger("size")]; }"""
+    source = write_benchmark("".join(member % (index % 3, index) for index in range(6)))
+    results = indybench.run(source, counts_only=True, jobs=2, budget=100_000_000)
+    assert [each.peak_live_bytes for each in results.benchmarks] == [16, 24, 32] * 2
+    assert (crowds, up) == ([1, 2, 2, 2], set())
 
 
 def test_they_reach_hotspot_too(java):
