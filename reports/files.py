@@ -1,5 +1,6 @@
 """Reading versioned JSON documents and TOML within limits, and writing files whole or not at all."""
 
+import fcntl
 import json
 import os
 import re
@@ -112,6 +113,18 @@ def write_atomically(path: Path, content: bytes) -> None:
             partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def updating(path: Path) -> Iterator[None]:
+    """Waits for others that update it. The lock is on its folder, since writing replaces the file."""
+    with _writing(path):
+        folder = os.open(Path(os.path.realpath(path)).parent, os.O_RDONLY)
+        try:
+            fcntl.flock(folder, fcntl.LOCK_EX)
+            yield
+        finally:
+            os.close(folder)
 
 
 def require_writable(path: Path) -> None:

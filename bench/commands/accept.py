@@ -18,7 +18,7 @@ from indybench.bench.errors import BenchError
 from indybench.bench.settings import Settings
 from indybench.reports import baseline as baselines
 from indybench.reports.baseline import Baseline
-from indybench.reports.files import require_writable
+from indybench.reports.files import require_writable, updating
 from indybench.reports.record import Results, Status
 
 
@@ -34,7 +34,7 @@ def accept(settings: Settings, baseline_file: Path, prune: bool) -> None:
     from indybench.reports.verdict.terminal import print_accepted
 
     require_targets(settings)
-    previous = Baseline.load(baseline_file) if baseline_file.exists() else None
+    previous = _load(baseline_file)
     require_writable(baseline_file)
     results = saved_results(settings) or _measure(settings, previous)
     for benchmark in results.benchmarks:
@@ -43,10 +43,16 @@ def accept(settings: Settings, baseline_file: Path, prune: bool) -> None:
     warn_of_notices(results)
     if any_failed(results):
         raise BenchError(f"{baseline_file} was not written, because a benchmark failed; -k can leave it out")
-    selected = selection(settings, results, previous.benchmarks if previous else ())
-    baseline = baselines.accept(results, previous, prune=prune, selected=selected)
-    baseline.save(baseline_file)
+    with updating(baseline_file):
+        previous = _load(baseline_file)  # another shard may have written it meanwhile
+        selected = selection(settings, results, previous.benchmarks if previous else ())
+        baseline = baselines.accept(results, previous, prune=prune, selected=selected)
+        baseline.save(baseline_file)
     print_accepted(previous, baseline, baseline_file, open_console())
+
+
+def _load(file: Path) -> Baseline | None:
+    return Baseline.load(file) if file.exists() else None
 
 
 def _measure(settings: Settings, previous: Baseline | None) -> Results:

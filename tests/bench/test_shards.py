@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from msgspec import structs
@@ -75,6 +76,14 @@ def test_a_benchmark_that_is_gone_is_missing_in_exactly_one_shard(run, write_ben
     assert (status, "holds shard 1/2" in output) == (2, True)
 
 
+def test_shards_that_accept_at_once_lose_nothing(run, cli, write_benchmark):
+    source = write_benchmark(SIZED + GONE)
+    with ThreadPoolExecutor() as threads:
+        done = threads.map(lambda shard: cli("accept", source, "--prune", "--shard", shard), ("1/2", "2/2"))
+    assert [each.returncode for each in done] == [0, 0]
+    assert "Gate passed: 8 same." in run("gate", source)[1]
+
+
 def test_an_empty_shard_is_no_error(run, write_benchmark, tmp_path):
     source = write_benchmark(GONE)
     empty, full = sorted((Shard(1, 2), Shard(2, 2)), key=lambda shard: shard.holds("Demo.gone"))
@@ -91,12 +100,16 @@ def test_an_empty_shard_is_no_error(run, write_benchmark, tmp_path):
 
 
 def test_results_remember_k_and_p(run, write_benchmark, tmp_path):
-    run("accept", write_benchmark(SIZED + GONE))
+    def passes(*arguments):
+        status, output = run(*arguments)
+        assert status == 0, output
+        return output
+
+    passes("accept", write_benchmark(SIZED + GONE))
     accepted = (tmp_path / "indybench-baseline.json").read_bytes()
-    run("run", "Demo.java", "--counts-only", "-k", "make", "-p", "n=1,2")
-    status, output = run("gate", "indybench-out/results.json")
-    assert (status, "2 same" in output) == (0, True)
-    assert run("accept", "indybench-out/results.json", "--prune")[0] == 0
+    passes("run", "Demo.java", "--counts-only", "-k", "make", "-p", "n=1,2")
+    assert "2 same" in passes("gate", "indybench-out/results.json")
+    passes("accept", "indybench-out/results.json", "--prune")
     assert (tmp_path / "indybench-baseline.json").read_bytes() == accepted
 
 
