@@ -25,6 +25,7 @@ _CLOSURES = {
     Cause.CLOJURE_FN: "fn",
 }
 _MANY_MAKERS = {Cause.STRING_CONCATENATION, Cause.EXCEPTION, Cause.REFLECTION}
+_ELEMENT_BYTES = {"boolean": 1, "byte": 1, "char": 2, "short": 2, "long": 8, "double": 8}
 
 
 class SiteChange(NamedTuple):
@@ -46,9 +47,9 @@ class SiteChange(NamedTuple):
         """For example "+16 B/op: lambda now captures `key`, Cache.java:42; escapes"."""
         unit = {"bytes": "B", "escaping_bytes": "escaping B"}.get(self.metric, self.metric)
         where = " or ".join(map(str, [self.place, *self.twins])) if self.place else _short(self.method)
-        return f"{format_difference(self.amount)} {unit}/op: {self.what}, {where}" + (
-            self.remark and f"; {self.remark}"
-        )
+        is_named = self.metric == "work" and self.place and not self.place.line
+        site = self.what if is_named else f"{self.what}, {where}"
+        return f"{format_difference(self.amount)} {unit}/op: {site}" + (self.remark and f"; {self.remark}")
 
 
 class _Row(NamedTuple):
@@ -61,6 +62,8 @@ class _Row(NamedTuple):
     place: Place | None = None
     maker: Place | None = None
     """The library's method that did the allocating."""
+    if_local: str = ""
+    """What to say if it does not escape."""
 
 
 @dataclass
@@ -110,7 +113,17 @@ def _made_row(made: Made, operations: int, allocation: Allocation | None = None)
     if allocation is None:
         return _Row(made.method, amounts, made)
     maker = allocation.place if allocation.user_place and allocation.place.origin is not Origin.USER else None
-    return _Row(made.method, amounts, made, allocation.user_place or allocation.place, maker)
+    place = allocation.user_place or allocation.place
+    return _Row(made.method, amounts, made, place, maker, _if_local(allocation))
+
+
+def _if_local(allocation: Allocation) -> str:
+    if allocation.cause is Cause.EXCEPTION:  # the native that fills in its stack trace keeps it
+        return "does not escape"
+    element = _ELEMENT_BYTES.get(allocation.type.removesuffix("[]"), 4)
+    if allocation.type.endswith("[]") and allocation.bytes > allocation.objects * (16 + 64 * element):
+        return "does not escape, but the JIT removes no array of over 64 elements"
+    return "does not escape, so the JIT may remove it"
 
 
 def _kind(row: _Row) -> tuple[str, ...]:
@@ -194,14 +207,15 @@ def _unmatched(rows: list[_Row], others: list[_Row], key: Callable[[_Row], objec
 
 def _describe_work(group: _Group) -> SiteChange:
     old, new, _ = _culprit(group)
-    [amount], row = group.net(), new or old
-    assert row
+    [amount] = group.net()
     if new is None:
-        return SiteChange("work", amount, "lines that no longer run", row.method, None)
-    verb = "does less" if amount < 0 else "is new" if _is_new(new, group) else "does more"
-    return SiteChange(
-        "work", amount, f"{_short(row.method)} {verb}", row.method, new.place, is_rise=amount > 0
-    )
+        assert old
+        return SiteChange("work", amount, "lines that no longer run", old.method, None)
+    what = f"{_short(new.method)} does {'more' if amount > 0 else 'less'}"
+    if amount > 0 and _is_new(new, group):  # or it did too little to be in the baseline
+        what = f"new work in {_short(new.method)}"
+        what += f", beyond what left {_short(group.before[0].method)}" if group.before else ""
+    return SiteChange("work", amount, what, new.method, new.place, is_rise=amount > 0)
 
 
 def _describe_allocation(group: _Group) -> SiteChange:
@@ -213,21 +227,27 @@ def _describe_allocation(group: _Group) -> SiteChange:
     if new is None:
         assert old
         return SiteChange(metric, amount, f"no more {_thing(old)}", old.method, None)
-    what = _thing(new)
-    if new.made and new.made.cause in _CLOSURES.keys() - {Cause.BOUND_METHOD_REFERENCE}:
-        known = old.made.captures if old and old.made else ()
-        added = [name for name in new.made.captures if name not in known]
-        if added and size > 0 and (old is None or not objects):
-            what = f"{_CLOSURES[new.made.cause]} now {'also ' * bool(known)}captures {_names(added)}"
+    capture = _new_capture(old, new) if size > 0 and not (old and objects) else ""
+    what = capture or _thing(new)
     if new.maker and new.made and new.made.cause not in _MANY_MAKERS:
         what += f" in {simple_name(new.maker.class_name)}.{new.maker.method}"
     if old and objects:
         what += f" (objects: {format_count(float(old.amounts[1]))} -> {format_count(float(new.amounts[1]))})"
-    elif old and size and what.startswith(_thing(new)):
+    elif old and size and not capture:
         what += " is larger" if size > 0 else " is smaller"
-    return SiteChange(
-        metric, amount, what, new.method, new.place, twins, _escape_remark(size, escaping), max(net) > 0
-    )
+    remark = _escape_remark(size, escaping, new.if_local)
+    return SiteChange(metric, amount, what, new.method, new.place, twins, remark, max(net) > 0)
+
+
+def _new_capture(old: _Row | None, new: _Row) -> str:
+    """Only a lambda can have been there without allocating. Any other closure that had no site is new."""
+    assert new.made
+    cause, known = new.made.cause, old.made.captures if old and old.made else ()
+    was_there = old or (cause is Cause.CAPTURING_LAMBDA and not new.maker)
+    added = [name for name in new.made.captures if name not in known]
+    if added and was_there and cause in _CLOSURES and cause is not Cause.BOUND_METHOD_REFERENCE:
+        return f"{_CLOSURES[cause]} now {'also ' * bool(known)}captures {_names(added)}"
+    return ""
 
 
 def _thing(row: _Row) -> str:
@@ -238,11 +258,11 @@ def _thing(row: _Row) -> str:
     return f"{noun} holding {_names(row.made.captures)}" if row.made.captures else noun
 
 
-def _escape_remark(size: Fraction, escaping: Fraction) -> str:
+def _escape_remark(size: Fraction, escaping: Fraction, if_local: str) -> str:
     if size <= 0:
         return "now escapes, so the JIT cannot remove it" if escaping > 0 and not size else ""
     if escaping <= 0:
-        return "does not escape, so the JIT may remove it"
+        return if_local
     return "escapes" if escaping >= size else f"{format_count(float(escaping))} B of it escapes"
 
 

@@ -66,6 +66,8 @@ class Outcome(NamedTuple):
     breaches: tuple[Breach, ...] = ()
     causes: tuple[SiteChange, ...] = ()
     """Of what fails the gate: allocations and then work, the largest first."""
+    savings: tuple[SiteChange, ...] = ()
+    """What fell meanwhile, by which the causes exceed the whole rise. The largest first."""
     is_excused: bool = False
     """It would fail the gate, but the user asked that it should not."""
 
@@ -127,6 +129,7 @@ def compare(
                 reason="the JDK changed, and the whole rise is inside its code",
                 advice=_JDK_UPDATE,
                 causes=(),
+                savings=(),
                 is_excused=excuse_jdk,
             )
         outcomes.append(outcome)
@@ -166,7 +169,7 @@ def judge_counts(before: Entry, after: Entry, limits: Mapping[str, Limit] = DEFA
         margin = limits.get(metric, Limit()).margin(change.before)
         is_beyond = margin is not None and abs(change.after - change.before) > margin
         if is_beyond and metric == "work" and change.is_rise:
-            is_beyond = not work.rose_only_by_calls(before, after, limits[metric])
+            is_beyond = not work.rose_only_by_glue(before, after, limits[metric])
         (beyond if is_beyond else others).append(change)
     rose = any(change.is_rise for change in beyond)
     state = State.REGRESSED if rose else State.IMPROVED if beyond else State.SAME
@@ -203,7 +206,7 @@ def _judge(
     if breaches := _breaches(after, limits):
         outcome = outcome._replace(state=State.REGRESSED, breaches=breaches, reason="", advice="")
     if outcome.state is State.REGRESSED:
-        return outcome._replace(causes=_causes(outcome, before, benchmark))
+        return _with_causes(outcome, before, benchmark)
     if untraced := sorted(limits.keys() & metrics.TRACED - after.figures().keys()):
         reason = (
             f"{untraced[0]} has a limit, but tracing failed: {benchmark.replay_error or 'it did not run'}"
@@ -247,21 +250,25 @@ def _breaches(entry: Entry, limits: Mapping[str, Limit]) -> tuple[Breach, ...]:
     )
 
 
-def _causes(outcome: Outcome, before: Entry | None, benchmark: Benchmark) -> tuple[SiteChange, ...]:
+def _with_causes(outcome: Outcome, before: Entry | None, benchmark: Benchmark) -> Outcome:
     """Where a ceiling is passed and nothing has risen, every site is a cause."""
-    failing = {each.metric for each in outcome.changes if each.is_rise} | {
-        each.metric for each in outcome.breaches
-    }
-    of_memory = bool(failing & {"bytes", "objects", "escaping_bytes", "peak_live_bytes"})
+    failing = [each.metric for each in outcome.changes if each.is_rise]
+    failing += [each.metric for each in outcome.breaches]
+    of_memory = any(each in ("bytes", "objects", "escaping_bytes", "peak_live_bytes") for each in failing)
     of_work = any(each.startswith(("work", "bytecodes", "adapter", "copied", "calls")) for each in failing)
 
-    def rises(since: Entry | None) -> tuple[SiteChange, ...]:
+    def changes(since: Entry | None) -> list[SiteChange]:
         found = site_changes(since, benchmark)
-        return tuple(
-            each for each in found if each.is_rise and (of_work if each.metric == "work" else of_memory)
-        )
+        return [each for each in found if (of_work if each.metric == "work" else of_memory)]
 
-    return rises(before) or (rises(None) if outcome.breaches else ())
+    found = changes(before)
+    if outcome.breaches and not any(each.is_rise for each in found):
+        found = changes(None)
+    falls = [each for each in found if not each.is_rise and each.metric in failing]
+    return outcome._replace(
+        causes=tuple(each for each in found if each.is_rise),
+        savings=tuple(sorted(falls, key=lambda each: each.amount)),
+    )
 
 
 def _is_the_jdks_doing(outcome: Outcome, before: Entry | None, after: Entry | None) -> bool:

@@ -13,6 +13,8 @@ from indybench.reports.metrics import weigh
 from indybench.reports.profile import Allocation, Cause, Count, Line, Place, Profile
 
 _SERIAL_NUMBER = re.compile(r"(?:\$|__|(?<=\$lambda)-)\d+(?![^\W_])")
+_GENSYM = re.compile(r"__\d+")
+"""Clojure numbers the variables that macros make, through the whole namespace."""
 _DETAIL = 1000
 """A method with under this fraction of the work is left out: ten of them would not fail the gate."""
 
@@ -59,7 +61,7 @@ def made(profile: Profile) -> list[tuple[Made, Allocation]]:
             method=method_of(place),
             cause=first.cause,
             type=unnumbered(simple_name(first.type)) if is_plain else "",
-            captures=first.captures,
+            captures=tuple(_GENSYM.sub("", name) for name in first.captures),
             objects=sum(each.objects for each in group),
             bytes=sum(each.bytes for each in group),
             escaping_bytes=sum(each.escaping_bytes for each in group),

@@ -25,15 +25,16 @@ def source_paths(verdict: Verdict) -> set[str]:
 def to_annotations(verdict: Verdict, files: Mapping[str, str]) -> str:
     """`files` has, by `Place.source_path`, the path from the root of the repository.
 
-    GitHub shows ten errors of a step, so a line gets one for all benchmarks, and main causes come first.
+    GitHub shows ten errors of a step. So a line gets one for all benchmarks, and lesser causes come last.
     """
     on_lines: dict[tuple[str, int], list[str]] = defaultdict(list)
-    ranks: dict[tuple[str, int], int] = {}
+    main_lines: set[tuple[str, int]] = set()
     others = [_command("error", verdict.refusal)] if verdict.refusal else []
     for outcome in verdict.outcomes:
-        located = [(at, cause) for cause in outcome.causes if (at := _location(cause, files))]
-        for rank, (at, cause) in enumerate(located[: words.MOST_CAUSES]):
-            ranks[at] = min(rank, ranks.get(at, rank))
+        causes = words.largest(outcome.causes, words.MOST_CAUSES)
+        located = [(at, cause) for cause in causes if (at := _location(cause, files))]
+        main_lines.update(at for at, _ in located[:1])
+        for at, cause in located:
             on_lines[at].append(f"{outcome.benchmark}: {cause}")
         if outcome.exit_code and not located:
             message = f"{outcome.benchmark}\n{words.detail(outcome)}".rstrip()
@@ -41,11 +42,12 @@ def to_annotations(verdict: Verdict, files: Mapping[str, str]) -> str:
     for state in (State.IMPROVED, State.NEW) if verdict.has_baseline else ():
         if number := verdict.number_of(state):
             others.append(_command("notice", f"{number:,} {state}: run `indybench accept`"))
-    lines = [
-        _command("error", _shorten(messages), title="indybench: regressed", file=file, line=str(line))
-        for (file, line), messages in sorted(on_lines.items(), key=lambda item: ranks[item[0]])
-    ]
-    return "".join(lines + others)
+    main: list[str] = []
+    lesser: list[str] = []
+    for (file, line), messages in on_lines.items():
+        error = _command("error", _shorten(messages), "indybench: regressed", file=file, line=str(line))
+        (main if (file, line) in main_lines else lesser).append(error)
+    return "".join(main + others + lesser)
 
 
 @contextmanager

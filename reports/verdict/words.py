@@ -1,8 +1,10 @@
 """The sentences of a verdict. They hold users' text as it is: each output makes it safe in its own way."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from indybench.reports import layout, metrics
+from indybench.reports.changes import SiteChange
 from indybench.reports.gate import Breach, Change, Outcome, State, Verdict
 from indybench.reports.layout import format_count, format_difference, plural
 
@@ -59,12 +61,20 @@ def figures(outcome: Outcome) -> list[str]:
 
 
 def causes(outcome: Outcome) -> list[str]:
-    """The largest of each kind, so that many small allocations do not hide the work."""
-    work = [each for each in outcome.causes if each.metric == "work"]
-    memory = [each for each in outcome.causes if each.metric != "work"]
-    shown = [*map(str, memory[:MOST_CAUSES] + work[:MOST_CAUSES])]
-    left = len(outcome.causes) - len(shown)
-    return [*shown, f"and {plural(left, 'smaller rise')}"] if left else shown
+    """The rises, and then what fell meanwhile."""
+    found: list[str] = []
+    for changes, most, noun in ((outcome.causes, MOST_CAUSES, "rise"), (outcome.savings, 2, "fall")):
+        shown = largest(changes, most)
+        found += map(str, shown)
+        if left := len(changes) - len(shown):
+            found.append(f"and {plural(left, f'smaller {noun}')}")
+    return found
+
+
+def largest(changes: Sequence[SiteChange], most: int) -> list[SiteChange]:
+    """So many of each kind, so that many small allocations do not hide the work."""
+    work = [each for each in changes if each.metric == "work"]
+    return [each for each in changes if each.metric != "work"][:most] + work[:most]
 
 
 def others(outcome: Outcome) -> str:

@@ -121,6 +121,20 @@ def test_kotlins_box_ref_and_closure_are_blamed_apart(cli, tmp_path):
     }
 
 
+def test_a_held_head_regresses_and_stacked_concats_overflow_the_stack(cli, tmp_path):
+    template = """(ns seqs)
+        (defn ^:benchmark walk [] (let [all (take 500 (iterate identity :x))] %s))
+        (defn ^:benchmark stacked [] (first (reduce concat (repeat %d [1]))))"""
+    (source := tmp_path / "seqs.clj").write_text(template % ("(last all)", 10))
+    (tmp_path / "indybench.toml").write_text("[[limits]]\npeak_live_bytes = { percent = 100 }")
+    cli("accept", source, "--budget", 100_000_000)
+    source.write_text(template % ("(and (last all) (first all))", 10_000))
+    regressed, _, failed = cli("gate", source).stdout.partition("failed     seqs.stacked\n")
+    before, after = re.search(r"peak_live_bytes: (\d+) -> ([\d,]+) \(", regressed).groups()
+    assert int(before) < 500 < int(after.replace(",", "")) / 16
+    assert "java.lang.StackOverflowError" in failed
+
+
 def test_outputs_for_ci_name_the_file_and_keep_users_text_as_text(cli, write_benchmark, javac, tmp_path):
     awkward = r'@Param("a,b=\"<b>`x`*%0A") String text;'
     throwing = r'@Benchmark public void boom() { throw new Error("\n::error::]]>\u0001\n```\n<i>"); }'
