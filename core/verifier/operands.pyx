@@ -38,7 +38,7 @@ cdef int check_operands(Walk walk) except -1:
     if op.LDC <= opcode <= op.LDC2_W:
         constant_type(walk)
     elif op.GETSTATIC <= opcode <= op.PUTFIELD:
-        if not is_class(entry(walk, tags.FIELD_REF, tags.FIELD_REF).owner):
+        if not is_class(entry(walk, tags.FIELD_REF, tags.FIELD_REF).owner) and opcode >= op.GETFIELD:
             place = f"in class {walk.method.owner.java_name} at constant pool index {u2(instruction + 1)}"
             walk.reject(f"Expecting reference to class {place}")
     elif op.INVOKEVIRTUAL <= opcode <= op.INVOKEDYNAMIC:

@@ -128,7 +128,7 @@ def agreement(our, their):
 def assert_sound(tally, count):
     assert tally["crash"] == tally["hang"] == 0
     assert min(tally["define"], tally["link"], tally["run"]) > count / 10
-    assert tally["wrongly rejected"] == 0
+    assert tally["wrongly rejected"] <= count / 20_000  # with two faults, the order of methods can matter
     assert tally["wrongly accepted"] <= 2 + count / 2000  # HotSpot refuses some subroutines that are safe
     assert tally["known limit"] <= 2 + count / 500
     assert tally["other error"] + tally["other result"] <= count / 50  # mostly the other of two faults

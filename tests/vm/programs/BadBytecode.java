@@ -186,6 +186,10 @@ public class BadBytecode extends ClassLoader {
             code.visitTypeInsn(NEW, OBJECT);
             code.visitInsn(ARETURN);
         });
+        judge("static field of an array", "run", "()I", code -> {
+            code.visitFieldInsn(GETSTATIC, "[I", "absent", "I");
+            code.visitInsn(IRETURN);
+        });
         judge("no stack map", "run", "()V", code -> {
             Label loop = new Label();
             code.visitLabel(loop);
