@@ -1,4 +1,4 @@
-"""The charts that need axes: curves over a parameter, and all of a suite's benchmarks at once.
+"""The charts that need axes: curves over a parameter, the spread of times, and a whole suite at once.
 
 Interpreted times and HotSpot's never share an axis.
 """
@@ -17,7 +17,7 @@ from matplotlib.ticker import EngFormatter, MaxNLocator, NullLocator
 
 from indybench.reports.html.bars import hotspot_bytes
 from indybench.reports.html.svg import COLOURS, SERIES, draw
-from indybench.reports.html.variants import Variants, differ_in_speed, interval, is_slower
+from indybench.reports.html.variants import Variants, differ_in_speed, interval, is_slower, samples
 from indybench.reports.html.wording import anchor
 from indybench.reports.layout import Row, is_number
 from indybench.reports.record import identity
@@ -29,9 +29,12 @@ _CURVES = (
 )
 _MARKERS = {"o": "●", "s": "■", "^": "▲", "D": "◆", "v": "▼"}
 """Matplotlib's names, and the characters that stand for them in a legend."""
+FEW_CLASSES = 12
+"""Up to this many, each class shows the spread of its times. Of more, only one that opens the page does."""
 _MOST_CURVES = 12
+_LONGEST_LABEL = 52
 _MOST_TICKS = 6
-_WIDEST_LINEAR_RANGE = 50
+_WIDEST_LINEAR_RANGE = 25
 _FEWEST_POINTS = 8
 _THOUSANDS = EngFormatter(sep="")
 
@@ -118,6 +121,47 @@ def _plot_curves(
         axes.set_xticks(frame["x"].unique())
 
 
+def spreads(variants: Variants) -> Iterator[Chart]:
+    """A line for each variant, with a dot for each timing sample."""
+    group = variants.telling
+    for metric, title, qualifier, unit in _CURVES[1:]:
+        rows = group.having(metric)
+        frame = pd.DataFrame(
+            {"line": line, "name": group.name(row), "ns": ns, "middle": row.figures[metric]}
+            for line, row in enumerate(rows[:_MOST_CURVES])
+            for fork in samples(row.benchmark, metric)
+            for ns in fork
+        )
+        if len(frame):
+            height = 0.6 + 0.36 * len(rows[:_MOST_CURVES])
+            svg = draw(
+                partial(_plot_spread, frame, unit), f"{variants.section.class_name} {metric}", height, 0.1
+            )
+            key = f"a dot for each sample, a bar at the {'mean' if metric == 'hotspot_ns' else 'median'}"
+            left_out = f"{len(rows[_MOST_CURVES:]):,} more are only in the table." * (
+                len(rows) > _MOST_CURVES
+            )
+            yield Chart(
+                title, f"{qualifier}{f', with {group.setting}' * bool(group.setting)}: {key}", svg, left_out
+            )
+
+
+def _plot_spread(frame: pd.DataFrame, unit: str, axes: Axes) -> None:
+    axes.scatter(
+        frame["ns"], frame["line"], s=20, color=COLOURS["closure"], alpha=0.45, linewidths=0, clip_on=False
+    )
+    lines = frame.drop_duplicates("line")
+    axes.vlines(
+        lines["middle"], lines["line"] - 0.2, lines["line"] + 0.2, color=COLOURS["ink"], linewidth=1.2
+    )
+    for line, name in zip(lines["line"], lines["name"], strict=True):
+        label = name if len(name) <= _LONGEST_LABEL else "\N{HORIZONTAL ELLIPSIS}" + name[-_LONGEST_LABEL:]
+        axes.text(0.01, line - 0.3, label, size=8, transform=axes.get_yaxis_transform())
+    axes.set_yticks(lines["line"], [""] * len(lines))
+    axes.set_ylim(frame["line"].max() + 0.4, -0.7)
+    _scale(axes, "x", frame["ns"], unit)
+
+
 def _scale(axes: Axes, which: str, values: "pd.Series[float]", label: str) -> None:
     """From zero; but logarithmic, and labelled so, if the small values would vanish."""
     axis: Axis = getattr(axes, f"{which}axis")
@@ -129,7 +173,7 @@ def _scale(axes: Axes, which: str, values: "pd.Series[float]", label: str) -> No
         # It is linear below the first power of ten, so that zero has a place.
         getattr(axes, f"set_{which}scale")("symlog", linthresh=10.0**first, linscale=step * 0.6)
         axis.set_ticks(ticks)
-        axes.set(**{f"{which}lim": (ticks[0], 10.0**last)})
+        axes.set(**{f"{which}lim": (max(ticks[0], values.min() / 2), min(10.0**last, values.max() * 2))})
         label += ", log scale"
     else:
         axis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))

@@ -7,7 +7,7 @@ from before the JIT, and come with their escaping part.
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from indybench.reports.annotation import allocation_summary
 from indybench.reports.html.bars import causes, hotspot_bytes
@@ -16,10 +16,11 @@ from indybench.reports.html.variants import (
     Variants,
     all_bytecodes,
     counted_cost,
+    is_near,
     is_slower,
     time_ratio,
 )
-from indybench.reports.html.wording import code, duration, listed, size
+from indybench.reports.html.wording import code, duration, listed, size, span
 from indybench.reports.layout import COLD_CAVEAT, Row, format_count, format_hotspot_bytes
 from indybench.reports.profile import Cause
 
@@ -36,11 +37,11 @@ _NAMED_CAUSE = {
     Cause.ARRAY: "arrays",
     Cause.OBJECT: "plain objects",
 }
-_FOOTPRINTS = {
-    "max_depth": ("{} needs <b>{} stack frames</b>, against {} for {}.", "stack frames"),
-    "peak_live_bytes": ("At its peak, {} keeps <b>{} bytes alive</b>, against {} for {}.", "bytes alive"),
-}
-"""A sentence, and a unit."""
+_FOOTPRINTS = {"max_depth": ("needs", "stack frames"), "peak_live_bytes": ("keeps up to", "bytes alive")}
+"""A verb, and a unit."""
+_TELLING_FOOTPRINT = 1.5
+"""A few more frames or objects are not the growth that a lesson on footprint looks for."""
+_MEGAMORPHIC = 3
 
 
 class Gap(NamedTuple):
@@ -49,7 +50,7 @@ class Gap(NamedTuple):
     cheapest: Row
     costliest: Row
     level: int
-    """How many others cannot be told from the cheapest."""
+    """How many others are as cheap, as far as the run can tell."""
     amount: Markup
     reason: str = ""
 
@@ -58,7 +59,7 @@ def sentences(variants: Variants) -> dict[str, Markup]:
     """By their subject, the most telling first."""
     group, section = variants.telling, variants.section
     if not group.having("bytes"):
-        return {}
+        return {"Result": Markup("Nothing was measured.")}
     if section.first_use and group.having("cold_bytes"):
         return {"First use": _first_use(group)}
     found = {
@@ -84,13 +85,12 @@ def gap(variants: Variants) -> Gap | None:
         return counted("cold_bytes", "at first use")
     if section.footprint:
         metric = _footprints(group)[0]
-        return counted(metric, _FOOTPRINTS[metric][1], format_count)
+        return counted(metric, _FOOTPRINTS[metric][1], format_count) if _growth(group, metric) else None
     if race := _race(group):
         amount = Markup("{} <b>{}</b> the time").format(*_ratio(*race))
-        found: Gap | None = Gap(*race, len(_level(group, race[0])), amount)
-    else:
-        found = counted("bytes", "before the JIT")
-    return found and found._replace(reason=_extra_cause(found.costliest, found.cheapest))
+        return Gap(*race, len(_undecided(group, race[0])[0]), amount, _why_slower(*race))
+    found = counted("bytes", "before the JIT")
+    return found and found._replace(reason=_why_larger(found.cheapest, found.costliest))
 
 
 def why_no_gap(variants: Variants) -> str:
@@ -98,11 +98,15 @@ def why_no_gap(variants: Variants) -> str:
     rows = group.having("bytes")
     if len(rows) < 2:
         return f"One benchmark: {allocation_summary(rows[0].figures)}." if rows else "Nothing was measured."
-    if section.first_use or section.footprint:
+    if section.first_use:
         return "They do not differ."
+    if section.footprint:
+        return Markup(" ").join(_footprint(group))
     alike = "Each allocates the same" if rows[0].figures["bytes"] else "None allocates"
-    timed = group.having("hotspot_ns")
-    return f"{alike}, and the times {_why_undecided(timed)}." if timed[1:] else f"{alike}."
+    if (timed := group.having("hotspot_ns"))[1:]:
+        return f"{alike}. {_why_unranked(timed)}"
+    bytecodes = span([all_bytecodes(row) for row in rows], format_count)
+    return f"{alike}. Before the JIT they run {bytecodes} bytecodes, adapters included."
 
 
 def _ends(group: Group, metric: str) -> tuple[Row, Row] | None:
@@ -114,16 +118,17 @@ def _ends(group: Group, metric: str) -> tuple[Row, Row] | None:
 
 
 def _race(group: Group) -> tuple[Row, Row] | None:
-    """One that nothing beats on HotSpot, the baseline if it is such, and the slowest that it beats."""
-    rows = group.having("hotspot_ns_error")
+    """The fastest on HotSpot, or the baseline if that is level with it, and the slowest that it beats."""
+    rows = sorted(group.having("hotspot_ns_error"), key=_ns)
     if len({row.benchmark.machine for row in rows}) != 1:
         return None
     # Whatever any row beats, this one beats.
     surest = min(rows, key=lambda row: _ns(row) + row.figures["hotspot_ns_error"])
     slow = [row for row in rows if is_slower(row, surest)]
-    for best in sorted(rows, key=lambda row: (not row.is_baseline, _ns(row))) if slow else ():
+    level_baseline = [row for row in rows if row.is_baseline and is_near(row, rows[0])]
+    for best in level_baseline + rows if slow else ():
         if not is_slower(best, surest) and (beaten := [row for row in slow if is_slower(row, best)]):
-            return best, max(beaten, key=_ns)
+            return best, beaten[-1]
     return None
 
 
@@ -131,9 +136,10 @@ def _ns(row: Row) -> float:
     return row.figures["hotspot_ns"]
 
 
-def _level(group: Group, best: Row) -> list[str]:
-    others = (row for row in group.having("hotspot_ns") if row is not best)
-    return [group.name(row) for row in others if not is_slower(row, best)]
+def _undecided(group: Group, best: Row) -> tuple[list[Row], list[Row]]:
+    """Of those that `best` does not beat, the ones that are level with it and the ones that noise hides."""
+    others = [row for row in group.having("hotspot_ns") if row is not best and not is_slower(row, best)]
+    return [row for row in others if is_near(row, best)], [row for row in others if not is_near(row, best)]
 
 
 def _ratio(best: Row, worst: Row) -> tuple[str, str]:
@@ -150,22 +156,39 @@ def _speed(group: Group) -> Iterator[Markup]:
     elif race := _race(group):
         best, worst = (code(group.name(row)) for row in race)
         ns, longer = duration(_ns(race[0])), Markup("<b>{} {} as long</b>").format(*_ratio(*race))
-        if level := _level(group, race[0]):
-            yield Markup("On HotSpot, {} takes {} as {} ({}).").format(worst, longer, best, ns)
-            yield Markup("The run cannot tell {} from {}.").format(listed(level), best)
+        level, noisy = _undecided(group, race[0])
+        if level:
+            level = [race[0], *level]
+            yield Markup("On HotSpot, {} are too close to call, at {}.").format(
+                _names(group, level), span([*map(_ns, level)], duration)
+            )
+            yield Markup("{} takes {} as {}.").format(worst, longer, best)
+        elif noisy:
+            yield Markup("On HotSpot, {} takes {}, and {} takes {}.").format(best, ns, worst, longer)
         else:
             rank = "faster" if len(rows) == 2 else "fastest"
             yield Markup("{} is {} on HotSpot, at {}, and {} takes {}.").format(best, rank, ns, worst, longer)
+        if noisy:
+            yield Markup("The run is too noisy to place {}.").format(_names(group, noisy))
     elif rows:
-        yield Markup("The times on HotSpot {}.").format(_why_undecided(rows))
+        yield escape(_why_unranked(rows))
 
 
-def _why_undecided(rows: list[Row]) -> str:
+def _names(group: Group, rows: list[Row]) -> Markup:
+    return listed([group.name(row) for row in rows])
+
+
+def _why_unranked(rows: list[Row]) -> str:
+    means = span([*map(_ns, rows)], duration)
     if len({row.benchmark.machine for row in rows}) > 1:
-        return "come from different machines"
-    if not all("hotspot_ns_error" in row.figures for row in rows):
-        return "have too few iterations to be compared"
-    return "are too close to call, given their error"
+        reason = "come from different machines"
+    elif not all("hotspot_ns_error" in row.figures for row in rows):
+        reason = "have too few iterations to be compared"
+    elif is_near(min(rows, key=_ns), max(rows, key=_ns)):
+        reason = f"are too close to call, at {means}"
+    else:
+        reason = f"are too noisy to rank, with means from {means}"
+    return f"The times on HotSpot {reason}."
 
 
 def _allocation(group: Group) -> Iterator[Markup]:
@@ -173,7 +196,7 @@ def _allocation(group: Group) -> Iterator[Markup]:
     least, most = _ends(group, "bytes") or (rows[0], rows[0])
     lowest = [row for row in rows if row.figures["bytes"] == least.figures["bytes"]]
     amount = size(least.figures["bytes"]) if least.figures["bytes"] else "nothing"
-    names = listed([group.name(row) for row in lowest])
+    names = _names(group, lowest)
     if len(rows) == 1:
         yield Markup("{} allocates {}.").format(names, _bytes_of(least) if least.figures["bytes"] else amount)
     elif least is most:
@@ -194,20 +217,22 @@ def _allocation(group: Group) -> Iterator[Markup]:
     else:
         verb = "allocates" if len(lowest) == 1 else "allocate"
         least_words = f"least, {amount}{_shared_escape(lowest)}" if least.figures["bytes"] else amount
-        tied = [group.name(row) for row in rows if row.figures["bytes"] == most.figures["bytes"]][1:]
-        if tied:
-            rank = Markup("most, as {} {}: ").format("do" if tied[1:] else "does", listed(tied))
-        else:
-            rank = Markup("" if len(rows) - len(lowest) == 1 else "most, ")
-        yield Markup("{} allocates {}{}.").format(code(group.name(most)), rank, _bytes_of(most))
+        tied = [row for row in rows if row.figures["bytes"] == most.figures["bytes"]][1:]
+        rank = "" if len(rows) - len(lowest) == 1 else "most, "
         yield Markup("{} {} {}.").format(names, verb, least_words)
+        yield Markup("{} allocates {}{}.").format(code(group.name(most)), rank, _bytes_of(most))
+        if tied:
+            yield Markup("{} {} as much before the JIT.").format(
+                _names(group, tied), "allocate" if tied[1:] else "allocates"
+            )
 
 
 def _shared_escape(rows: list[Row]) -> str:
     if not all("escaping_bytes" in row.figures for row in rows):
         return ""
-    low, high = (pick(row.figures["escaping_bytes"] for row in rows) for pick in (min, max))
-    return f" ({format_count(low)}{f' to {format_count(high)}' * (high > low)}\N{NO-BREAK SPACE}escaping)"
+    return (
+        f" ({span([row.figures['escaping_bytes'] for row in rows], format_count)}\N{NO-BREAK SPACE}escaping)"
+    )
 
 
 def _bytes_of(row: Row) -> Markup:
@@ -236,16 +261,41 @@ def _name(cause: Cause) -> str:
     return _NAMED_CAUSE.get(cause, cause)
 
 
-def _extra_cause(row: Row, other: Row) -> str:
-    """What `row` allocates that `other` does not: the largest part."""
-    if not (
-        row.benchmark.profile and other.benchmark.profile and row.figures["bytes"] > other.figures["bytes"]
-    ):
-        return ""
-    theirs = {part.cause: part.bytes for part in causes(other.benchmark)}
-    extras = {part.cause: part.bytes - theirs.get(part.cause, 0) for part in causes(row.benchmark)}
-    cause = max(extras, key=extras.__getitem__, default=None)
-    return f"+{size(extras[cause])} for {_name(cause)}" if cause else ""
+def _why_slower(best: Row, worst: Row) -> str:
+    """What was counted that may explain it. Allocation that the JIT removes explains nothing."""
+    if not _jit_closes_gap(best, worst) and (extra := _extra_cause(best, worst)):
+        return f"+{size(extra[1])} for {_name(extra[0])}"
+    few, many = (_most_receivers(row) for row in (best, worst))
+    return f"a call site sees {many:,} receiver types" * (0 < few < _MEGAMORPHIC <= many)
+
+
+def _why_larger(least: Row, most: Row) -> str:
+    words = []
+    if extra := _extra_cause(least, most):
+        is_all = extra[1] == most.figures["bytes"] - least.figures["bytes"]
+        words.append(f"{'all' if is_all else '+' + size(extra[1])} for {_name(extra[0])}")
+    if _jit_closes_gap(least, most):
+        words.append("the JIT closes the gap")
+    return "; ".join(words)
+
+
+def _jit_closes_gap(least: Row, most: Row) -> bool:
+    low, high = (hotspot_bytes(row.figures) for row in (least, most))
+    return low is not None and high is not None and round(high) <= round(low)
+
+
+def _most_receivers(row: Row) -> int:
+    profile = row.benchmark.profile
+    return max((len(site.receivers) for site in profile.call_sites), default=1) if profile else 0
+
+
+def _extra_cause(least: Row, most: Row) -> tuple[Cause, float] | None:
+    """What `most` allocates that `least` does not: the largest part, and its bytes."""
+    if not least.benchmark.profile or most.figures["bytes"] <= least.figures["bytes"]:
+        return None
+    theirs = {part.cause: part.bytes for part in causes(least.benchmark)}
+    extras = ((part.cause, part.bytes - theirs.get(part.cause, 0)) for part in causes(most.benchmark))
+    return max(extras, key=lambda extra: extra[1], default=None)
 
 
 def _first_use(group: Group) -> Markup:
@@ -264,17 +314,23 @@ def _first_use(group: Group) -> Markup:
 
 def _footprint(group: Group) -> Iterator[Markup]:
     for metric in _footprints(group):
-        if ends := _ends(group, metric):
+        verb, unit = _FOOTPRINTS[metric]
+        if _growth(group, metric) and (ends := _ends(group, metric)):
             least, most = (format_count(row.figures[metric]) for row in ends)
-            words = _FOOTPRINTS[metric][0]
-            yield Markup(words).format(code(group.name(ends[1])), most, least, code(group.name(ends[0])))
+            yield Markup("{} {} <b>{} {}</b>, against {} for {}.").format(
+                code(group.name(ends[1])), verb, most, unit, least, code(group.name(ends[0]))
+            )
+        elif values := [row.figures[metric] for row in group.having(metric)]:
+            yield Markup("Each {} {} {}.").format(verb.split()[0], span(values, format_count), unit)
 
 
 def _footprints(group: Group) -> list[str]:
     """The one in which the variants differ more comes first."""
+    return sorted(_FOOTPRINTS, key=lambda metric: -_growth(group, metric))
 
-    def ratio(metric: str) -> float:
-        ends = _ends(group, metric)
-        return ends[1].figures[metric] / (ends[0].figures[metric] or 1) if ends else 0
 
-    return sorted(_FOOTPRINTS, key=ratio, reverse=True)
+def _growth(group: Group, metric: str) -> float:
+    """From the least to the most, as a ratio. 0 if it is too small to tell anything."""
+    ends = _ends(group, metric)
+    ratio = ends[1].figures[metric] / (ends[0].figures[metric] or 1) if ends else 0
+    return ratio if ratio >= _TELLING_FOOTPRINT else 0

@@ -45,6 +45,10 @@ class Course(NamedTuple):
     def having(self, metric: str) -> list[Row]:
         return [row for row in self.rows if row and metric in row.figures]
 
+    def last_run(self, metric: str) -> int:
+        """The number of the last that has the figure."""
+        return max(n for n, row in enumerate(self.rows, start=1) if row and metric in row.figures)
+
     def points(self, metric: str) -> list[Point]:
         values = [row.figures.get(metric) if row else None for row in self.rows]
         most = max(filter(None, values), default=1)

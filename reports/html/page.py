@@ -10,18 +10,20 @@ import hashlib
 import json
 from collections.abc import Sequence
 from functools import cache
-from itertools import takewhile
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import Any
 
 import jinja2
 from markupsafe import Markup
 
-from indybench.reports import annotation, layout
+from indybench.reports import annotation, latency, layout
 from indybench.reports.files import save_text
+from indybench.reports.gate import State
 from indybench.reports.html import bars, charts, findings, flames, variants, wording
+from indybench.reports.html.comparison import Run
 from indybench.reports.html.history import History
-from indybench.reports.record import Results, Status
+from indybench.reports.record import Results
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _SCRIPTS = ("page.js", "search.js", "detail.js")
@@ -37,9 +39,13 @@ def render(runs: Sequence[Results], names: Sequence[str] = ()) -> str:
     """The last run in full, led by what changed if there are others. `names` are the runs' files."""
     results = runs[-1]
     classes = variants.by_class(results)
-    rows = [row for each in classes for row in each.section.rows]
     environment = _environment()
     history = History(runs, names)
+    # The last run's benchmarks come first. One that it lacks is shown as it last was.
+    latest: dict[str, Run] = {}
+    for run in reversed(history.runs):
+        latest |= dict.fromkeys((name for name in run.rows if name not in latest), run)
+    rows = [(run.rows[name], run) for name, run in latest.items()]
     context: dict[str, Any] = {
         "history": history,
         "results": results,
@@ -47,14 +53,12 @@ def render(runs: Sequence[Results], names: Sequence[str] = ()) -> str:
         "subject": _subject(classes),
     }
     detail = environment.get_template("detail.html")
+    details = (detail.render(context, row=row, run=run) for row, run in rows)
     script = "".join((_TEMPLATES / name).read_text(encoding="utf-8") for name in _SCRIPTS)
     return environment.get_template("page.html").render(
         context,
-        details=[
-            _pack("".join(detail.render(context, row=row) for row in rows[start : start + _IN_A_PACK]))
-            for start in range(0, len(rows), _IN_A_PACK)
-        ],
-        index=_index(rows),
+        details=[_pack("".join(islice(details, _IN_A_PACK))) for _ in rows[::_IN_A_PACK]],
+        index=_index(rows, history.runs[-1]),
         script=Markup(script),
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
@@ -71,7 +75,7 @@ def _environment() -> jinja2.Environment:
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    for module in (annotation, bars, charts, findings, flames, layout, variants):
+    for module in (annotation, bars, charts, findings, flames, latency, layout, variants):
         environment.globals[module.__name__.rpartition(".")[2]] = module
     environment.globals["anchor"] = wording.anchor
     environment.filters |= {
@@ -80,7 +84,7 @@ def _environment() -> jinja2.Environment:
         "machine": wording.machine,
         "duration": wording.duration,
         "prose": wording.prose,
-        "size": wording.size,
+        "wrappable": wording.wrappable,
         "percent": bars.percent,
     }
     return environment
@@ -96,12 +100,12 @@ def _pack(markup: str) -> str:
     return base64.b64encode(gzip.compress(markup.encode(errors="replace"), 6, mtime=0)).decode()
 
 
-def _index(rows: list[layout.Row]) -> dict[str, object]:
+def _index(rows: list[tuple[layout.Row, Run]], last: Run) -> dict[str, object]:
     """What the script searches and sorts. A cell is its value and its text."""
     columns = [
         column
         for column in (*layout.WARM_COLUMNS, layout.COLD_COLUMNS[0])
-        if any(column.metric in row.figures for row in rows)
+        if any(column.metric in row.figures for row in last.rows.values())
     ]
     entries = [
         {
@@ -110,10 +114,11 @@ def _index(rows: list[layout.Row]) -> dict[str, object]:
             "pack": number // _IN_A_PACK,
             "className": row.benchmark.class_name,
             "label": row.label,
-            "status": "" if row.benchmark.status is Status.OK else row.benchmark.status,
+            "status": row.benchmark.status if run is last else State.MISSING,
             "causes": " ".join(part.cause for part in bars.causes(row.benchmark)),
             "cells": [(row.figures.get(column.metric), row.cell(column.metric)) for column in columns],
         }
-        for number, row in enumerate(rows)
+        for number, (found, run) in enumerate(rows)
+        for row in [found if run is last else found._replace(figures={})]
     ]
     return {"columns": columns, "packed": _pack(json.dumps(entries, ensure_ascii=False))}

@@ -7,11 +7,14 @@ from typing import NamedTuple
 
 from indybench.reports import layout
 from indybench.reports.html.wording import times
+from indybench.reports.latency import FEWEST_PROCESSES, MARGIN
 from indybench.reports.layout import Row, Section
-from indybench.reports.record import Results, Status, format_params
+from indybench.reports.record import Benchmark, Results, Status, format_params
 
-LEAST_GAP = 1.1
-"""JMH's error leaves out the variation between JVMs, so intervals closer than this are never told apart."""
+FORK_DRIFT = 1.5
+"""One fork's error leaves out the variation between JVMs, which has moved unchanged code by 46%."""
+TINY_NS, TINY_DRIFT = 3, 2
+"""An operation of a few cycles varies more: forks of the same bytecode have taken 1.4 and 2.3 ns."""
 _LOOSE = 0.8
 """If the error allows a gap below this share of the measured one, the measured one is not quoted."""
 
@@ -71,7 +74,17 @@ def least_ratio(row: Row, other: Row) -> float:
 
 
 def is_slower(row: Row, other: Row) -> bool:
-    return least_ratio(row, other) >= LEAST_GAP
+    if all(len(samples(each.benchmark, "hotspot_ns")) >= FEWEST_PROCESSES for each in (row, other)):
+        return least_ratio(row, other) >= 1 + MARGIN
+    return least_ratio(row, other) >= (
+        TINY_DRIFT if other.figures.get("hotspot_ns", 0) < TINY_NS else FORK_DRIFT
+    )
+
+
+def is_near(row: Row, other: Row) -> bool:
+    """Of two whose speeds are not told apart: their means are close, and it is not noise that hides a gap."""
+    low, high = sorted(each.figures["hotspot_ns"] for each in (row, other))
+    return high < low * FORK_DRIFT
 
 
 def differ_in_speed(row: Row, other: Row) -> bool:
@@ -95,6 +108,13 @@ def interval(figures: Mapping[str, float], metric: str) -> tuple[float, float] |
     if f"{metric}_low" in figures:
         return figures[f"{metric}_low"], figures[f"{metric}_high"]
     return None
+
+
+def samples(benchmark: Benchmark, metric: str) -> list[tuple[float, ...]]:
+    """The times of each process that has any."""
+    if metric == "hotspot_ns":
+        return [*filter(None, benchmark.hotspot.forks_ns)] if benchmark.hotspot else []
+    return [fork.samples_ns for fork in benchmark.vm_timing.forks] if benchmark.vm_timing else []
 
 
 def all_bytecodes(row: Row, prefix: str = "") -> float:

@@ -2,7 +2,7 @@
 
 import decimal
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from urllib.parse import quote
 
 from markupsafe import Markup, escape
@@ -11,6 +11,8 @@ from indybench.reports.layout import format_count, format_time, plural
 from indybench.reports.record import Machine
 
 _MOST_NAMES = 3
+_LONGEST_WHOLE = 18
+_BETWEEN_WORDS = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[.,_])(?=\D)|(?=\[)")
 _NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
@@ -20,7 +22,12 @@ def anchor(kind: str, name: str) -> str:
 
 
 def code(text: str) -> Markup:
-    return Markup("<code>{}</code>").format(text)
+    return Markup("<code>{}</code>").format(wrappable(text))
+
+
+def wrappable(name: str) -> Markup:
+    """Lets a long name break between its words."""
+    return Markup("<wbr>").join(_BETWEEN_WORDS.split(name) if len(name) > _LONGEST_WHOLE else [name])
 
 
 def prose(text: str) -> Markup:
@@ -45,6 +52,11 @@ def duration(ns: float) -> str:
         if ns >= scale:
             return f"{format_time(ns / scale)}{_NO_BREAK}{unit}"
     return f"{format_time(ns)}{_NO_BREAK}ns"
+
+
+def span(values: Sequence[float], show: Callable[[float], str]) -> str:
+    """ "3 to 8", or "3" if the ends read alike."""
+    return " to ".join(dict.fromkeys((show(min(values)), show(max(values)))))
 
 
 def times(ratio: float, rounding: str = decimal.ROUND_HALF_EVEN) -> str:

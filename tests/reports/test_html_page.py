@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from playwright.sync_api import expect, sync_playwright
 
 from indybench.reports.html import render, write_report
+from indybench.reports.html.wording import wrappable
 from indybench.reports.profile import CallSite, Cause, DynamicSite, Receiver
 from indybench.reports.record import HotSpot, Lesson, Status
 
@@ -93,10 +94,10 @@ def test_the_first_screen_answers_without_a_script(show):
     page = show(run(), java_script_enabled=False)
     expect(page.locator("h1")).to_have_text("Which <one>?")
     assert words(page.locator(".lead .finding dd")) == [
-        "On HotSpot, boxed takes about 3.0\xd7 as long as direct (10.0 ns). "
-        "The run cannot tell lambda from direct.",
-        "boxed allocates most, 72 B before the JIT, mostly for boxing; 12 B escapes, "
-        "and HotSpot allocates 36 B. direct allocates nothing.",
+        "On HotSpot, direct and lambda are too close to call, at 10.0 ns to 10.1 ns. "
+        "boxed takes about 3.0\xd7 as long as direct.",
+        "direct allocates nothing. boxed allocates most, 72 B before the JIT, mostly for boxing; "
+        "12 B escapes, and HotSpot allocates 36 B.",
     ]
     assert words(row(page, "boxed").locator(".n")) == [
         "72",
@@ -138,6 +139,20 @@ def test_a_numeric_parameter_gets_curves_with_each_kind_of_time_on_its_own_axis(
     assert "_copy" in section.locator(".key code").all_text_contents()
 
 
+def test_a_class_without_curves_shows_every_sample_and_its_first_use(show):
+    page = show(run())
+    section = page.locator('[id="c:p.C"]')
+    for chart, unit, dots in zip(section.locator("svg").all(), ("ns", "interpreted ns"), (6, 9), strict=True):
+        assert {"direct", "boxed", "lambda", unit} <= set(chart.locator("text").all_text_contents())
+        assert chart.locator("use").count() == dots
+    section.get_by_text("First use, beside warmed up").click()
+    assert words(section.locator("details tr", has_text="boxed").locator(".n"))[:2] == ["7,001", "72"]
+    row(page, "boxed").locator("a").press("Enter")
+    expect(page.locator(".sampled td")).to_have_text(["30.0 ns, 30.3 ns", "400 ns", "500 ns", "550 ns"])
+    page.keyboard.press("Escape")
+    expect(row(page, "boxed").locator("a")).to_be_focused()
+
+
 def test_a_benchmark_opens_by_link_or_address_and_closes_by_back_or_escape(show):
     page = show(run(), address="#b:p.Sized.Main$$Lambda$크기[n=100]")
     dialog = page.locator("dialog")
@@ -177,6 +192,9 @@ def test_search_and_sorting(show):
     page.fill("#search", "P.c. VARARGS")
     expect(names).to_have_text(["boxed"])
     expect(page.locator("h1")).to_be_hidden()
+    page.emulate_media(media="print")
+    expect(page.locator("h1")).to_be_visible()
+    page.emulate_media(media="screen")
     page.fill("#search", "p.C.")
     for order in (["boxed", "lambda", "direct"], ["direct", "lambda", "boxed"]):
         page.locator("#all").get_by_role("button", name="bytes").first.click()
@@ -244,6 +262,20 @@ def test_more_runs_show_a_history(show):
     expect(page.locator("h1")).to_have_text("1 benchmark changed over 3 runs")
     page.locator("#changes .name").first.click()
     expect(page.locator(".by-run td:nth-child(2)")).to_have_text(["72", "▲ 104", "▼ 32"])
+
+
+def test_a_benchmark_that_the_last_run_lacks_opens_as_it_last_was(show):
+    page = show(run(), run(boxing=80), results(measured("q.D.other")))
+    expect(page.locator("#changes tbody td").first).to_contain_text("72 → 104 in run 2")
+    page.fill("#search", "missing boxed")
+    expect(page.locator("#all tbody .n").first).to_have_text("\N{EN DASH}")
+    page.locator("#all .name").click()
+    expect(page.locator("dialog .intro")).to_contain_text("how it was in run 2")
+    assert words(page.locator("dialog .source .allocates"))[0] == f"80 12 7 {SOURCE}"
+
+
+def test_a_long_name_breaks_between_its_words():
+    assert wrappable("p.parseAll<T>[size=1.5,x=y]") == "p.<wbr>parse<wbr>All&lt;T&gt;<wbr>[size=1.5,<wbr>x=y]"
 
 
 @pytest.mark.filterwarnings("error")

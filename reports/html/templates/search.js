@@ -14,7 +14,7 @@ function element(name, className, ...children) {
 
 function tableRow(row) {
   const link = Object.assign(element("a", "name", row.label), { href: `#${row.anchor}` });
-  const status = row.status && element("span", `tag ${row.status}`, row.status);
+  const status = row.status === "ok" ? "" : element("span", `tag ${row.status}`, row.status);
   const name = element("td", "", link, " ", status, element("small", "", row.className));
   return element("tr", "", name, ...row.cells.map(([value, text]) => element("td", value && text !== "0" ? "n" : "n faint", text)));
 }
@@ -30,14 +30,14 @@ function order(one, other) {
 function drawTable() {
   const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
   const rows = benchmarks.filter((row) => {
-    const text = `${row.id} ${row.status} ${row.causes}`.toLowerCase();
+    const text = `${row.id} ${row.status === "ok" ? "" : row.status} ${row.causes}`.toLowerCase();
     return words.every((word) => text.includes(word));
   });
   if (view.column !== null) rows.sort(order);
   const shown = rows.slice(0, view.shown);
   document.querySelector("#all tbody").replaceChildren(...shown.map(tableRow));
   document.querySelector("#found").textContent = rows.length
-    ? `Showing ${shown.length} of ${rows.length}${words.length ? " that match" : ""}.`
+    ? `Showing ${shown.length} of ${rows.length}${words.length ? " that match" : ""}.${rows.length > 1 ? " Choose a heading to sort by it." : ""}`
     : "No name, parameter, status or cause of allocation matches.";
   more.hidden = shown.length === rows.length;
   root.classList.toggle("searching", words.length > 0);
