@@ -19,7 +19,9 @@ cdef extern from *:
     void prefetch "__builtin_prefetch"(void*) noexcept nogil
 
 cdef enum:
-    QUEUE = 8
+    LINE = 64  # bytes in a cache line
+    QUEUE = 32  # objects fetched ahead of their marking
+    LOOKAHEAD = 16  # blocks fetched ahead of their sliding
 
 ctypedef void (*Visitor)(Word* slot) noexcept nogil
 
@@ -154,6 +156,7 @@ cdef int drain() except -1:
             unscanned_count -= 1
             queue[end % QUEUE] = unscanned[unscanned_count]
             prefetch(address(vm, unscanned[unscanned_count]))
+            prefetch(address(vm, unscanned[unscanned_count]) + LINE)
             end += 1
         if first == end:
             return 0
@@ -250,9 +253,17 @@ cdef void forward_watched() noexcept nogil:
     watched_count = kept
 
 
+cdef inline void fetch_block(u64 block) noexcept nogil:
+    """Fetches the lines that hold live words, which are too scattered for the processor to foresee."""
+    cdef char* start = address(vm, floor + (block << 6))
+    cdef u64 line, bits = marks[block]
+    for line in range(8):
+        prefetch(start + (line * LINE if bits >> (line * 8) & 0xFF else 0))
+
+
 cdef void slide() noexcept nogil:
     forward_watched()
-    cdef u64 index = 0, blocks = block_count(), bits, start
+    cdef u64 index = 0, blocks = block_count(), fetched = 0, bits, start
     cdef Word destination = destinations[0]
     while index >> 6 < blocks:
         bits = marks[index >> 6] >> (index & 63)
@@ -260,6 +271,10 @@ cdef void slide() noexcept nogil:
             index = (index | 63) + 1
             continue
         index = start = index + trailing_zeros(bits)
+        fetched = max(fetched, index >> 6)
+        while fetched < min((index >> 6) + LOOKAHEAD, blocks):
+            fetch_block(fetched)
+            fetched += 1
         while not is_dead(floor + index):  # a run of live objects moves as one
             visit_fields(floor + index, shape_of(vm, floor + index), forward)
             index += size_of(vm, floor + index) >> 3
