@@ -4,7 +4,9 @@ The file is a header, a perfect hash table, packed locations, strings, and then 
 """
 
 import mmap
+import os
 import struct
+import weakref
 
 from indybench.core.errors import UnsupportedJdkError
 
@@ -29,8 +31,9 @@ class Image:
     def __init__(self, path):
         self.path = path
         try:
-            with path.open("rb") as file:
-                self.data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+            self._file = path.open("rb", buffering=0)
+            weakref.finalize(self, self._file.close)
+            self.data = mmap.mmap(self._file.fileno(), 0, access=mmap.ACCESS_READ)
             magic, version, _, _, length, locations_size, strings_size = _HEADER.unpack_from(self.data)
         except (OSError, ValueError, struct.error) as error:
             raise UnsupportedJdkError(f"cannot read the JDK's classes from {path}: {error}") from error
@@ -66,7 +69,8 @@ class Image:
         start = self._resources + location[_OFFSET]
         if start + location[_SIZE] > len(self.data):
             raise self.damaged()
-        return self.data[start:start + location[_SIZE]]
+        # Through the mapping, each class would make its neighbours resident too.
+        return os.pread(self._file.fileno(), location[_SIZE], start)
 
     def module_of(self, package):
         if package not in self._modules:

@@ -5,6 +5,7 @@ Which version runs changes no count, stack trace, depth or schedule.
 
 from indybench.core.classfile.flags cimport ACC_ABSTRACT
 from indybench.core.engine.codes cimport close_entries
+from indybench.core.engine.disposal cimport is_disposable, translate_disposably
 from indybench.core.engine.handlers.table cimport fuse
 from indybench.core.engine.linker cimport link_known
 from indybench.core.engine.translator cimport translate
@@ -51,6 +52,8 @@ cdef int prepare(Code* code) except -1:
     try:
         if method.bytecode is None:
             read_code(method)
+        if optimising and is_disposable(method):
+            return translate_disposably(method)
         return translate(method, False)
     except (VerifyError, ClassFormatError) as error:
         raise throwable("java/lang/VerifyError", f"{error} in {messages.method_name(method)}") from None

@@ -1,6 +1,6 @@
 """Reserves the VM's address space and hands out the parts of it that never move.
 
-All of it is reserved up front and costs memory only once touched. Nothing but root cells is freed:
+All of it is reserved up front and costs memory only once touched. Only root cells are used again:
 classes are never unloaded.
 """
 
@@ -15,7 +15,6 @@ import mmap as python_mmap
 cdef enum:
     SMALL_HEAP = 32 << 20  # up to here pages stay small, so that a fork copies little
     ANONYMOUS = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE
-    LARGEST_PAGE = 1 << 16
 
 
 cdef struct Arena:
@@ -24,6 +23,7 @@ cdef struct Arena:
 
 cdef Arena pinned, insns, cold_insns, tables
 cdef Slots free_cells
+cdef u64 page_size = python_mmap.PAGESIZE
 
 
 def start(u64 capacity):
@@ -61,8 +61,8 @@ cdef void* reserve(u64 size) except NULL:
 
 cdef void release(void* start, u64 size) noexcept:
     """Gives back the memory of the whole pages in a range. They stay reserved."""
-    cdef u64 first = (<u64>start + LARGEST_PAGE - 1) & ~<u64>(LARGEST_PAGE - 1)
-    cdef u64 end = (<u64>start + size) & ~<u64>(LARGEST_PAGE - 1)
+    cdef u64 first = (<u64>start + page_size - 1) & -page_size
+    cdef u64 end = (<u64>start + size) & -page_size
     if first < end:
         madvise(<void*>first, end - first, MADV_DONTNEED)
 

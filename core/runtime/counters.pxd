@@ -1,4 +1,4 @@
-from indybench.core.memory.layout cimport Scope, i64, u64
+from indybench.core.memory.layout cimport Scope, Version, i64, u64
 
 cdef enum:
     MAX_INLINED_DEPTH = 16
@@ -6,6 +6,7 @@ cdef enum:
 # None of these collects or runs Java code.
 cdef int add_flow(Scope* scope, int bci, i64 amount) except -1
 cdef int add_flow_after(Scope* scope, int bci, i64 amount) except -1
+cdef int harvest_version(Version* version) except -1  # on its own, only one that has no frame
 cdef int count_allocation(u64 size) except -1
 cdef int charge(u64 size) except -1  # for a mirror, which is made outside the heap
 cdef count_boot_class()

@@ -15,7 +15,7 @@ from indybench.core.classfile.opcodes cimport ALOAD_3, ASTORE_3, GOTO, IFEQ, IFN
 from indybench.core.classfile.opcodes cimport INVOKEVIRTUAL, IRETURN, ISTORE, POP, RETURN, SWAP, leaves_method
 from indybench.core.classfile.opcodes cimport length_at
 from indybench.core.memory.heap cimport code_count, codes, vm
-from indybench.core.memory.layout cimport BRANCH, GUARD, PROLOGUE, Code, Insn, Site, Tally, Version, address
+from indybench.core.memory.layout cimport BRANCH, GUARD, PROLOGUE, Code, Insn, Site, Tally, address
 from indybench.core.memory.layout cimport i32, site_of, tally_of, u8, u32
 from indybench.core.runtime.allocation cimport conceal_allocation
 from indybench.core.runtime.escapes cimport account_for, begin_block, watch_stores

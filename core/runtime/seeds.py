@@ -1,6 +1,6 @@
 """Restarts the JDK's shared sources of randomness, which any code can move on by drawing from them."""
 
-from hashlib import blake2b
+from _blake2 import blake2b  # hashlib's, without the 4 MB of OpenSSL that hashlib loads
 from itertools import count
 
 from indybench.core.runtime import loading, threads
