@@ -83,6 +83,8 @@ def _benchmark_methods(lineage: list[ClassFile]) -> dict[str, list[Declaration]]
     """Inherited ones too, by the benchmark's own name: that of its @Group if it has one."""
     nearest: dict[tuple[str, str], Declaration] = {}
     for owner in lineage:
+        if b"/annotations/Benchmark;" not in owner.data:  # as in nearly every class of a shaded jar
+            continue
         for method in owner.methods:
             if not method.flags & flags.ACC_BRIDGE and annotation(method, "Benchmark") is not None:
                 nearest.setdefault((method.name, method.descriptor.partition(")")[0]), (owner, method))
