@@ -24,7 +24,7 @@ from indybench.bench.suite import Suite, prepare
 from indybench.core.options import Options
 from indybench.reports.record import Benchmark, Jdk, Plan, Results, Status, Timing, Totals, Whole
 
-COUNTING_RULES = 2
+COUNTING_RULES = 3
 """Raise this with any change, in the harness or the VM, that counts the same class files differently."""
 
 _TIMING_FORKS = 5
