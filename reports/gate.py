@@ -151,6 +151,7 @@ def needing_a_trace(baseline: Baseline, results: Results, rules: Sequence[Rule])
         if (
             limits.keys() & metrics.TRACED
             or _breaches(after, limits)
+            or (limits["work"].ceiling is not None and after.adapter_bytecodes)
             or (before and before.adapter_bytecodes != after.adapter_bytecodes)
             or (before and judge_counts(before, after, limits).state is State.REGRESSED)
         ):

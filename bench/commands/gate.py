@@ -67,6 +67,7 @@ def gate(
 
     The one TARGET may also be a results file.
     """
+    from indybench.reports.gate import Verdict
     from indybench.reports.verdict.github import commands_stopped, source_paths, to_annotations
     from indybench.reports.verdict.junit import to_junit
     from indybench.reports.verdict.markdown import to_markdown
@@ -76,6 +77,9 @@ def gate(
     files = {file: write for file, write in ((markdown, to_markdown), (junit, to_junit)) if file}
     inputs = filter(None, [baseline_file, earlier_file, PROJECT_FILE, *map(Path, settings.targets)])
     _require_distinct(filter(None, [markdown, junit]), inputs)
+    for file, write in files.items():  # or an error would leave an earlier run's verdict there
+        if file.is_file():
+            save_text(file, write(Verdict((), refusal="The gate did not finish. The log says why.")))
     roots: list[Path] = []
     if earlier_file:
         verdict = _judge_times(settings, earlier_file, margin / 100)

@@ -177,6 +177,13 @@ def test_an_output_never_replaces_the_baseline(cli, write_benchmark, tmp_path):
     assert cli("gate", source).returncode == 0
 
 
+def test_an_error_leaves_no_earlier_verdict_in_place(cli, write_benchmark, tmp_path):
+    (summary := tmp_path / "out.md").write_text("### indybench: Gate passed: 1 same.")
+    done = cli("gate", write_benchmark(EMPTY), "--markdown", summary)
+    assert (done.returncode, "there is no baseline" in done.stderr) == (2, True)
+    assert summary.read_text().startswith("### indybench: Gate failed.\n\nThe gate did not finish.")
+
+
 @pytest.mark.slow
 def test_a_hundred_runs_on_a_busy_machine_raise_no_alarm(cli, java, tmp_path):
     diff = (java / "pairs.diff").read_text().splitlines()

@@ -131,3 +131,8 @@ def test_only_what_plain_counting_leaves_open_is_traced():
         "p.C.a",
         "p.C.c",
     ]
+
+
+def test_a_ceiling_on_work_needs_a_trace_to_weigh_the_adapters():
+    run = results(measured("p.C.a", adapter_bytecodes=90_000), measured("p.C.b"))
+    assert needing_a_trace(accept(run, None), run, [Rule("", {"work": Limit(ceiling=50)})]) == ["p.C.a"]
