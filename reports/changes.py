@@ -82,7 +82,7 @@ class _Group:
 def site_changes(before: Entry | None, after: Benchmark) -> list[SiteChange]:
     """Allocations, then work, each from the largest rise to the largest fall.
 
-    Empty unless both were traced. With nothing before, every site is new.
+    Empty unless both were traced. With nothing before, every site is listed as it stands.
     """
     if (before and before.traced is None) or not (after.profile and after.plan):
         return []
@@ -102,10 +102,9 @@ def site_changes(before: Entry | None, after: Benchmark) -> list[SiteChange]:
             if method in listed
         ),
     )
-    return [
-        *sorted(map(_describe_allocation, allocations), key=lambda change: -change.amount),
-        *sorted(map(_describe_work, work), key=lambda change: -change.amount),
-    ]
+    changes = [_describe_allocation(each, compared=bool(before)) for each in allocations]
+    changes += [_describe_work(each, compared=bool(before)) for each in work]
+    return sorted(changes, key=lambda change: (change.metric == "work", -change.amount))
 
 
 def _made_row(made: Made, operations: int, allocation: Allocation | None = None) -> _Row:
@@ -205,7 +204,7 @@ def _unmatched(rows: list[_Row], others: list[_Row], key: Callable[[_Row], objec
     return left
 
 
-def _describe_work(group: _Group) -> SiteChange:
+def _describe_work(group: _Group, compared: bool) -> SiteChange:
     old, new, _ = _culprit(group)
     [amount] = group.net()
     if new is None:
@@ -213,12 +212,12 @@ def _describe_work(group: _Group) -> SiteChange:
         return SiteChange("work", amount, "lines that no longer run", old.method, None)
     what = f"{_short(new.method)} does {'more' if amount > 0 else 'less'}"
     if amount > 0 and _is_new(new, group):  # or it did too little to be in the baseline
-        what = f"new work in {_short(new.method)}"
+        what = f"{'new ' * compared}work in {_short(new.method)}"
         what += f", beyond what left {_short(group.before[0].method)}" if group.before else ""
     return SiteChange("work", amount, what, new.method, new.place, is_rise=amount > 0)
 
 
-def _describe_allocation(group: _Group) -> SiteChange:
+def _describe_allocation(group: _Group, compared: bool) -> SiteChange:
     old, new, twins = _culprit(group)
     size, objects, escaping = net = group.net()
     metric, amount = next(
@@ -227,7 +226,7 @@ def _describe_allocation(group: _Group) -> SiteChange:
     if new is None:
         assert old
         return SiteChange(metric, amount, f"no more {_thing(old)}", old.method, None)
-    capture = _new_capture(old, new) if size > 0 and not (old and objects) else ""
+    capture = _new_capture(old, new) if compared and size > 0 and not (old and objects) else ""
     what = capture or _thing(new)
     if new.maker and new.made and new.made.cause not in _MANY_MAKERS:
         what += f" in {simple_name(new.maker.class_name)}.{new.maker.method}"

@@ -91,6 +91,11 @@ def test_only_a_lambda_can_have_been_there_without_allocating(cause, words_for_i
     assert change.what == words_for_it
 
 
+def test_with_nothing_to_compare_with_nothing_is_said_to_have_changed():
+    [change] = site_changes(None, holding("b", Cause.CAPTURING_LAMBDA))
+    assert change.what == "lambda holding `b`"
+
+
 def test_the_numbers_of_clojures_generated_variables_stay_out_of_the_baseline():
     assert Entry.of(holding("b__248", Cause.CLOJURE_FN)) == Entry.of(holding("b__254", Cause.CLOJURE_FN))
 
@@ -98,7 +103,7 @@ def test_the_numbers_of_clojures_generated_variables_stay_out_of_the_baseline():
 def test_without_line_numbers_a_method_is_named_once():
     line = Line(place=Place(class_name="p.C", method="m", origin=Origin.USER), bytecodes=5 * OPERATIONS)
     [change] = site_changes(None, replace(measured(), profile=Profile(lines=(line,))))
-    assert str(change) == "+5 work/op: new work in C.m"
+    assert str(change) == "+5 work/op: work in C.m"
 
 
 def test_lesser_causes_push_no_failure_out_of_githubs_ten_annotations():
