@@ -191,9 +191,10 @@ def notices(benchmarks: Iterable[Benchmark]) -> list[tuple[str, str]]:
 
 def _is_undercounted(benchmark: Benchmark) -> bool:
     """By over a tenth and over a byte, leaving out what JMH may have allocated itself."""
-    found = figures(benchmark)
-    counted = found.get("bytes", 0)
-    excess = found.get("hotspot_bytes", 0) - found.get("hotspot_bytes_overhead", 0) - counted
+    if not (benchmark.hotspot and benchmark.totals and benchmark.plan):
+        return False
+    counted = benchmark.totals.bytes / benchmark.plan.operations
+    excess = (benchmark.hotspot.bytes or 0) - (benchmark.hotspot.bytes_overhead or 0) - counted
     return excess > max(1, counted / 10)
 
 

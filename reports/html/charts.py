@@ -13,7 +13,7 @@ import pandas as pd
 from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
-from matplotlib.ticker import EngFormatter, MaxNLocator, NullLocator
+from matplotlib.ticker import EngFormatter, FixedLocator, MaxNLocator, NullLocator
 
 from indybench.reports.html.bars import hotspot_bytes
 from indybench.reports.html.svg import COLOURS, SERIES, draw
@@ -72,7 +72,7 @@ def curves(variants: Variants) -> Curves | None:
         {
             "series": identity(each.method, {k: v for k, v in each.params.items() if k != parameter}),
             "x": float(each.params[parameter]),
-            **row.figures,
+            **{metric: row.figures[metric] for metric, *_ in _CURVES if metric in row.figures},
             **{f"{metric}_span": interval(row.figures, metric) for metric, *_ in _CURVES},
         }
         for row in rows
@@ -118,7 +118,7 @@ def _plot_curves(
     _scale(axes, "y", frame[metric], unit)
     _scale(axes, "x", frame["x"], parameter)
     if frame["x"].nunique() <= _MOST_TICKS:
-        axes.set_xticks(frame["x"].unique())
+        axes.xaxis.set_major_locator(FixedLocator(list(frame["x"].unique())))
 
 
 def spreads(variants: Variants) -> Iterator[Chart]:
@@ -172,7 +172,7 @@ def _scale(axes: Axes, which: str, values: "pd.Series[float]", label: str) -> No
         ticks = [0.0] * bool(values.min() == 0) + [10.0**power for power in range(first, last + 1, step)]
         # It is linear below the first power of ten, so that zero has a place.
         getattr(axes, f"set_{which}scale")("symlog", linthresh=10.0**first, linscale=step * 0.6)
-        axis.set_ticks(ticks)
+        axis.set_major_locator(FixedLocator(ticks))
         axes.set(**{f"{which}lim": (max(ticks[0], values.min() / 2), min(10.0**last, values.max() * 2))})
         label += ", log scale"
     else:

@@ -14,21 +14,23 @@ from indybench.reports.baseline import Entry, measured_entries
 from indybench.reports.changes import SiteChange, site_changes
 from indybench.reports.gate import Change, State, judge_counts
 from indybench.reports.latency import Latency, Pace, compare_latency
-from indybench.reports.layout import Row, plural, sections
+from indybench.reports.layout import Row, Section, plural, sections
 from indybench.reports.record import Results, Status
 
 
 class Run(NamedTuple):
     name: str
     results: Results
+    sections: list[Section]
     rows: Mapping[str, Row]
     """By identity, in reading order."""
     entries: Mapping[str, Entry]
 
     @classmethod
     def of(cls, name: str, results: Results) -> "Run":
-        rows = {row.benchmark.id: row for section in sections(results) for row in section.rows}
-        return cls(name, results, rows, measured_entries(results))
+        classes = sections(results)
+        rows = {row.benchmark.id: row for section in classes for row in section.rows}
+        return cls(name, results, classes, rows, measured_entries(results))
 
     @property
     def is_timed(self) -> bool:
@@ -111,7 +113,7 @@ class Comparison:
 
     @property
     def headline(self) -> str:
-        told = (State.REGRESSED, State.FAILED, State.IMPROVED)
+        told = (State.REGRESSED, State.FAILED, State.MISSING, State.IMPROVED)
         parts = [(len(found), state) for state in told if (found := self.having(state))]
         if not parts:
             return (
@@ -122,7 +124,7 @@ class Comparison:
         (number, state), *others = parts
         return ", ".join(
             [
-                f"{plural(number, 'benchmark')} {state}",
+                f"{plural(number, 'benchmark')} {'went ' * (state is State.MISSING)}{state}",
                 *(f"{n:,}\N{NO-BREAK SPACE}{each}" for n, each in others),
             ]
         )

@@ -37,10 +37,9 @@ def write_report(runs: Sequence[Results], path: Path, names: Sequence[str] = ())
 
 def render(runs: Sequence[Results], names: Sequence[str] = ()) -> str:
     """The last run in full, led by what changed if there are others. `names` are the runs' files."""
-    results = runs[-1]
-    classes = variants.by_class(results)
     environment = _environment()
     history = History(runs, names)
+    classes = [variants.arrange(section) for section in history.runs[-1].sections]
     # The last run's benchmarks come first. One that it lacks is shown as it last was.
     latest: dict[str, Run] = {}
     for run in reversed(history.runs):
@@ -48,7 +47,7 @@ def render(runs: Sequence[Results], names: Sequence[str] = ()) -> str:
     rows = [(run.rows[name], run) for name, run in latest.items()]
     context: dict[str, Any] = {
         "history": history,
-        "results": results,
+        "results": runs[-1],
         "classes": classes,
         "subject": _subject(classes),
     }

@@ -28,6 +28,7 @@ _STYLE = {
     "axes.spines.left": False,
     "axes.axisbelow": True,
     "axes.grid": True,
+    "axes.titley": 1,
     "axes.labelcolor": COLOURS["muted"],
     "grid.color": COLOURS["rule"],
     "grid.linewidth": 0.7,
@@ -39,7 +40,7 @@ _STYLE = {
 }
 _NO_METADATA = dict.fromkeys(("Creator", "Date", "Format", "Type"))
 
-# In inches. The margins are fixed, since measuring the labels would draw each figure twice.
+# In inches. The margins and the axes' labels are fixed, since measuring the text would lay it out twice.
 _WIDTH, _BOTTOM, _TOP, _RIGHT = 4.2, 0.46, 0.1, 0.2
 
 
@@ -53,7 +54,10 @@ def draw(plot: Callable[[Axes], None], chart_id: str, height: float = 2.5, left:
         warnings.filterwarnings("ignore", "Glyph .* missing from font")
         figure = Figure(figsize=(_WIDTH, height))
         area = (left / _WIDTH, _BOTTOM / height, 1 - (left + _RIGHT) / _WIDTH, 1 - (_BOTTOM + _TOP) / height)
-        plot(figure.add_axes(area))
+        axes = figure.add_axes(area)
+        axes.xaxis.set_label_coords(0.5, -0.27 / (area[3] * height))
+        axes.yaxis.set_label_coords(-0.46 / (area[2] * _WIDTH), 0.5)
+        plot(axes)
         svg = io.StringIO()
         figure.savefig(svg, format="svg", transparent=True, metadata=_NO_METADATA)
     return Markup(_inline(svg.getvalue()))

@@ -5,11 +5,10 @@ from collections.abc import Mapping
 from decimal import ROUND_DOWN, ROUND_UP
 from typing import NamedTuple
 
-from indybench.reports import layout
 from indybench.reports.html.wording import times
 from indybench.reports.latency import FEWEST_PROCESSES, MARGIN
 from indybench.reports.layout import Row, Section
-from indybench.reports.record import Benchmark, Results, Status, format_params
+from indybench.reports.record import Benchmark, Status, format_params
 
 FORK_DRIFT = 1.5
 """One fork's error leaves out the variation between JVMs, which has moved unchanged code by 46%."""
@@ -61,10 +60,6 @@ class Variants(NamedTuple):
     def baseline_name(self) -> str:
         baseline = self.telling.baseline
         return self.telling.name(baseline) if baseline else ""
-
-
-def by_class(results: Results) -> list[Variants]:
-    return [_arrange(section) for section in layout.sections(results)]
 
 
 def least_ratio(row: Row, other: Row) -> float:
@@ -126,7 +121,7 @@ def counted_cost(row: Row) -> tuple[float, float]:
     return row.figures["bytes"], all_bytecodes(row)
 
 
-def _arrange(section: Section) -> Variants:
+def arrange(section: Section) -> Variants:
     settings = defaultdict(list)
     for row in section.rows:
         settings[format_params(row.benchmark.params)].append(row)

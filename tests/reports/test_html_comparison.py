@@ -37,7 +37,7 @@ def test_the_worst_change_comes_first():
         "fresh new",
         "better improved",
     ]
-    assert comparison.headline == "3 benchmarks regressed, 1\xa0failed, 1\xa0improved"
+    assert comparison.headline == "3 benchmarks regressed, 1\xa0failed, 1\xa0missing, 1\xa0improved"
     assert not list(comparison.cautions())
 
 
@@ -56,6 +56,11 @@ def test_an_object_that_starts_to_escape_is_shown_though_the_gate_lets_it_pass()
     assert [(site.metric, site.amount, site.place.line) for site in difference.sites()] == [
         ("escaping_bytes", 16, 7)
     ]
+
+
+def test_the_headline_does_not_pass_over_what_went_missing():
+    comparison = compared(results(*sized(kept=8, gone=8)), results(*sized(kept=8)))
+    assert comparison.headline == "1 benchmark went missing"
 
 
 def test_what_a_filter_left_out_is_not_missing():

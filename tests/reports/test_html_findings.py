@@ -5,6 +5,7 @@ from made_up import failed, measured, profiled, results, timing, totals
 from msgspec.structs import replace
 
 from indybench.reports.html import findings, variants
+from indybench.reports.layout import sections
 from indybench.reports.profile import CallSite, Cause, Receiver
 from indybench.reports.record import HotSpot, Lesson, Machine, Status
 
@@ -16,8 +17,8 @@ def timed(method, ns, error, forks=1):
 
 def arranged(*benchmarks, **lesson):
     lessons = (Lesson(class_name="p.C", question="?", **lesson),) if lesson else ()
-    [found] = variants.by_class(results(*benchmarks, lessons=lessons))
-    return found
+    [section] = sections(results(*benchmarks, lessons=lessons))
+    return variants.arrange(section)
 
 
 def said(*benchmarks, **lesson):
