@@ -8,6 +8,7 @@ cimport cython
 
 from indybench.core.memory.heap cimport vm
 from indybench.core.memory.layout cimport NO_REGISTER, PROLOGUE, Slot, Ticks, header, i64, site_of, tick, u16
+from indybench.core.memory.layout cimport Scope, u64, word_of
 from indybench.core.runtime.escapes cimport catch_up, escape, peak_live_bytes, take_accounts
 from indybench.core.runtime.model cimport Method, class_at
 from indybench.core.runtime.stack cimport Walk, walk_from, walk_out
@@ -26,7 +27,8 @@ cdef class Node:
     cdef int call_bci
     cdef Ticks ticks
     cdef i64[::1] executions  # of its method
-    cdef dict callees
+    cdef dict callees  # by call_key
+    cdef dict receivers  # of its method: by bci, the calls on each class
 
 
 cdef Node root = Node()
@@ -40,11 +42,15 @@ cdef void enable() noexcept:
     enabled = True
 
 
+cdef inline object call_key(int bci, Method method):
+    return <u64>word_of(vm, method.code) << 16 | bci
+
+
 cdef Node callee_of(Node caller, int bci, Method method):
-    cdef Node node = caller.callees.get((bci, method))
+    cdef Node node = caller.callees.get(call_key(bci, method))
     if node is None:
         node = repeated_call(caller, bci, method) or new_node(caller, bci, method)
-        caller.callees[bci, method] = node
+        caller.callees[call_key(bci, method)] = node
     return node
 
 
@@ -61,7 +67,7 @@ cdef Node repeated_call(Node caller, int bci, Method method):
 cdef Node new_node(Node caller, int bci, Method method):
     cdef Node node = Node()
     node.caller, node.call_bci, node.method, node.callees = caller, bci, method, {}
-    node.ticks.node = <void*>node
+    node.ticks.node, node.receivers = <void*>node, receivers.setdefault(method, {})
     if method.bytecode is not None:
         if method not in executions:
             executions[method] = array("q", bytes(8 * len(method.bytecode.code)))
@@ -88,18 +94,25 @@ cdef Walk skip_stubs(Walk walk) noexcept:
 cdef Node context_of(Walk walk):
     if known_context(walk):
         return <Node>known_context(walk).node
+    cdef Walk caller = skip_stubs(walk_out(walk, boundary)) if walk.scope else walk
+    if caller.scope and known_context(caller):  # as on entering nearly every method
+        return enter(<Node>known_context(caller).node, bci_of(caller), walk.scope, walk.frame.regs)
     cdef list unknown = []
-    cdef size_t register
+    cdef size_t scope, regs
     while walk.scope and not known_context(walk):
-        register = <size_t>(walk.frame.regs + walk.scope.context) if walk.scope.context else 0
-        unknown.append((<Method>walk.scope.code.method, bci_of(walk), register))
+        unknown.append((<size_t>walk.scope, <size_t>walk.frame.regs, bci_of(walk)))
         walk = skip_stubs(walk_out(walk, boundary))
     cdef Node node = <Node>known_context(walk).node if walk.scope else root
     cdef int call_bci = bci_of(walk)
-    for method, bci, register in reversed(unknown):
-        node, call_bci = callee_of(node, call_bci, method), bci
-        if register:
-            (<Slot*>register).ticks = &node.ticks
+    for scope, regs, bci in reversed(unknown):
+        node, call_bci = enter(node, call_bci, <Scope*>scope, <Slot*>regs), bci
+    return node
+
+
+cdef Node enter(Node caller, int bci, Scope* scope, Slot* regs):
+    cdef Node node = callee_of(caller, bci, <Method>scope.code.method)
+    if scope.context:
+        regs[scope.context].ticks = &node.ticks
     return node
 
 
@@ -114,7 +127,9 @@ cdef int observe(Insn* insn) except -1:
         copies[key] = copies.get(key, 0) + vm.copied_bytes - vm.traced_copies
         vm.traced_copies = vm.copied_bytes
     if insn.b != NO_REGISTER and vm.frame.regs[insn.b].ref:
-        seen = receivers.setdefault((node.method, walk.bci), {})
+        seen = node.receivers.get(walk.bci)
+        if seen is None:
+            seen = node.receivers[walk.bci] = {}
         cls = class_at(header(vm, vm.frame.regs[insn.b].ref).shape)
         seen[cls] = seen.get(cls, 0) + 1
     return 0
@@ -153,7 +168,7 @@ def take():
         [Context(index.get(each.caller), each.call_bci, each.method, each.ticks.bytecodes) for each in kept],
         [Allocation(index[key[0]], *key[1:], *amounts) for key, amounts in accounts.items()],
         {method: row for method, row in rows if row},
-        dict(receivers),
+        {(method, bci): seen for method, sites in receivers.items() for bci, seen in sites.items()},
         {(index[key[0]], key[1]): size for key, size in copies.items()},
         peak,
     )
@@ -161,6 +176,7 @@ def take():
         node.ticks.bytecodes = 0
         if node.method.bytecode is not None:
             node.executions[:] = 0
-    receivers.clear()
+    for sites in receivers.values():
+        sites.clear()
     copies.clear()
     return trace
