@@ -84,7 +84,7 @@ cdef class Environment:
         if common.shape.is_interface:
             return OBJECT
         cdef JavaClass other = load(self, second)
-        while not other.is_subtype_of(common):
+        while not (other.is_subtype_of(common) and is_known_by_name(self, common)):
             common = common.superclass
         return class_type(common.name)
 
@@ -129,6 +129,11 @@ cdef int read_entry(Environment environment, int index, Entry* entry) except -1:
     entry.is_special = pool.data[pool.offsets[u2(name_and_type)] + 3] == b"<"
     entry.is_constructor = entry.is_special and pool.utf8(u2(name_and_type)) == "<init>"
     return 0
+
+
+cdef bint is_known_by_name(Environment environment, JavaClass cls) except -1:
+    """A superclass from another loader can share its name with a different class of ours."""
+    return cls.superclass is None or load(environment, class_type(cls.name)) is cls
 
 
 cdef JavaClass load(Environment environment, Type named):
