@@ -83,7 +83,7 @@ class Vm:
     def set_budget(self, bytecodes: int | None) -> None:
         """Raises BudgetExceededError soon after this many more bytecodes have run, counted or not.
 
-        Waiting for the clock uses the budget up too.
+        Allocating, copying, `System.gc()` and waiting for the clock use the budget up too.
         """
         counters.set_budget(bytecodes)
 

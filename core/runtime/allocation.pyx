@@ -9,7 +9,7 @@ from libc.string cimport memset
 from indybench.core.memory.collector cimport collect_all, collect_young
 from indybench.core.memory.heap cimport HEAP_START, new_cell, release, vm
 from indybench.core.memory.layout cimport SOFT, STRONG, WEAK, Strength, bump, has_room
-from indybench.core.runtime.counters cimport count_allocation
+from indybench.core.runtime.counters cimport count_allocation, spend
 from indybench.core.runtime.escapes cimport before_allocation, expect_object, watch_stores
 from indybench.core.runtime.loading cimport boot_class
 from indybench.core.runtime.model cimport Ref, wrap
@@ -24,6 +24,7 @@ cdef enum:
     MAX_NURSERY = 64 << 20
     CHUNK = 32 << 10  # zeroed at a time, so that it is in the cache when it is used
     FIRST_FULL_COLLECTION = 16 << 20
+    COLLECTION_PRICE = 1_000_000  # of a System.gc(), in bytecodes of the budget
     TRACED_ERRORS = 4
     POISON = 0xA5
     STRESS_GAP = 32 * 8
@@ -82,6 +83,7 @@ def used_bytes():
 cdef int make_room(u64 size) except -1:
     global untouched
     cdef bint traced = vm.tracing and vm.frame.ip != NULL
+    spend(0)  # a loop of huge allocations would take long to reach the next poll
     watch_stores(False)
     cdef bint clears = routinely_cleared == STRONG and not concealed
     if clears and allocated() + size > next_clearing:
@@ -184,6 +186,7 @@ cdef int collect_for_stress() except -1:
 
 
 def collect():
+    spend(COLLECTION_PRICE)
     watch_stores(False)
     collect_fully(WEAK)
     watch_stores(vm.tracing)

@@ -32,6 +32,7 @@ from indybench.core.runtime import host
 cdef enum:
     HASH_SEED = 0x2545F491
     POLLS_PER_BUDGET_CHECK = 256
+    BYTES_PER_BYTECODE = 64  # so many, allocated or copied, take about as long and cost as much of the budget
     UNPREEMPTED = 1 << 30
 
 spun_classes = []
@@ -328,7 +329,12 @@ def count_bootstrap():
 def set_budget(bytecodes):
     global budget, budget_end, polls
     harvest()
-    budget, budget_end, polls = bytecodes, None if bytecodes is None else executed + bytecodes, 0
+    budget, budget_end, polls = bytecodes, None if bytecodes is None else spent() + bytecodes, 0
+
+
+cdef inline i64 spent() noexcept:
+    cdef u64 allocated = vm.top - <char*>vm + vm.reclaimed
+    return executed + <i64>((allocated + vm.copied_bytes) // BYTES_PER_BYTECODE)
 
 
 cdef int check_budget() except -1:
@@ -336,14 +342,13 @@ cdef int check_budget() except -1:
     polls += 1
     if budget is not None and polls % POLLS_PER_BUDGET_CHECK == 0:
         harvest()
-        spend(0)
-    return 0
+    return spend(0)
 
 
 cdef int spend(i64 bytecodes) except -1:
     global executed
     executed += bytecodes
-    if budget is not None and executed > budget_end:
+    if budget is not None and spent() > budget_end:
         raise BudgetExceededError(f"stopped after more than {budget:,} bytecodes")
     return 0
 

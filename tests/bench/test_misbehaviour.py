@@ -19,6 +19,9 @@ CAUSES = {
     "exits": "System.exit(0)",
     "exitsElsewhere": "System.exit(3)",
     "floods": "raise --budget",
+    "collects": "raise --budget",
+    "churns": "raise --budget",
+    "copies": "raise --budget",
     "hoards": "OutOfMemoryError",
     "deadlocks": "deadlock: nothing can wake the waiting threads (main, helper)",
 }

@@ -10,6 +10,7 @@ import org.openjdk.jmh.annotations.*;
 @State(Scope.Thread)
 public class Unruly {
     boolean provoked;
+    byte[] buffer = new byte[1 << 20];
 
     @Setup
     public void look() {
@@ -24,6 +25,9 @@ public class Unruly {
     @Benchmark public void exits() { if (provoked) System.exit(0); }
     @Benchmark public void exitsElsewhere() throws Exception { if (provoked) helper(() -> System.exit(3)); }
     @Benchmark public void floods() { while (provoked) System.out.println("\033[2J".repeat(1000)); }
+    @Benchmark public void collects() { while (provoked) System.gc(); }
+    @Benchmark public void churns() { while (provoked) buffer = new byte[4 << 20]; }
+    @Benchmark public void copies() { while (provoked) System.arraycopy(buffer, 0, buffer, 1, buffer.length - 1); }
     @Benchmark public void reads() throws Exception { if (provoked) new FileInputStream("fifo").read(); }
 
     @Benchmark
