@@ -27,6 +27,9 @@ _LIBC = ctypes.CDLL(None, use_errno=True)
 _KEPT_OUTPUT_BYTES = 2000
 _LONGEST_ALARM = 2**31 - 1
 _LONG_RUN_OF_FRAMES = re.compile(r"((?:\tat .*\n){30})(?:\tat .*\n)+((?:\tat .*\n){10})")
+_LEFT_OUT_OF_THE_VM = re.compile(
+    r"^(Caused by: )?java\.lang\.UnsatisfiedLinkError|: indybench does not support ", re.MULTILINE
+)
 
 
 class Worker:
@@ -96,11 +99,7 @@ def attempt(vm: Vm, work: Work) -> object:
             return work(vm)
         except JavaError as error:
             trace = _LONG_RUN_OF_FRAMES.sub(r"\1\t...\n\2", vm.stack_trace(error)).rstrip()
-            lacks_native = any(
-                line.removeprefix("Caused by: ").startswith("java.lang.UnsatisfiedLinkError")
-                for line in trace.splitlines()
-            )
-            return Refusal(Status.UNSUPPORTED if lacks_native else Status.FAILED, trace)
+            return Refusal(Status.UNSUPPORTED if _LEFT_OUT_OF_THE_VM.search(trace) else Status.FAILED, trace)
     except BudgetExceededError:
         reason = "it ran out of bytecodes: if it is not an endless loop, raise --budget"
         return Refusal(Status.FAILED, reason, out_of_budget=True)

@@ -172,6 +172,7 @@ def trouble(java):
         ("deadlocks", "failed", ["wait"]),
         ("overflows", "failed", ["StackOverflowError"]),
         ("callsNative", "unsupported", ["UnsatisfiedLinkError", "absent"]),
+        ("startsProcess", "unsupported", ["does not support other processes"]),
         ("throwsOnAnotherThread", "failed", ["elsewhere", "Trouble.second(Trouble.java:"]),
         ("unbalanced", "unsupported", ["deadlock", "@Group"]),
         ("awaitsStop", "unsupported", ["stopMeasurement"]),

@@ -32,6 +32,7 @@ public class Trouble {
     @Benchmark public void deadlocks() throws InterruptedException { Thread.currentThread().join(); }
     @Benchmark public void overflows() { overflows(); }
     @Benchmark public void callsNative() { absent(); }
+    @Benchmark public void startsProcess() throws Exception { new ProcessBuilder("true").start(); }
     @Benchmark @Group("throwsOnAnotherThread") public void first() { while (true) try { Thread.sleep(9); } catch (Throwable e) {} }
     @Benchmark @Group("throwsOnAnotherThread") public void second() { throw new IllegalStateException("elsewhere"); }
     @Benchmark @Group("unbalanced") public void give() { PERMITS.release(); }
