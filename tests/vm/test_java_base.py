@@ -31,7 +31,9 @@ def hotspot_sizes(each_jdk):
 
 @pytest.fixture(scope="module")
 def survey(each_jdk, hotspot_sizes):
-    return rows(output(sys.executable, HERE / "survey.py", each_jdk.home, stdin=" ".join(hotspot_sizes)))
+    return rows(
+        output(sys.executable, HERE / "scripts/survey.py", each_jdk.home, stdin=" ".join(hotspot_sizes))
+    )
 
 
 def test_every_class_has_hotspots_instance_size(survey, hotspot_sizes):
@@ -52,6 +54,8 @@ def test_operations_allocate_hotspots_bytes(each_jdk, tmp_path):
     hotspot = each_jdk.tool("java"), "-Xint", "-Xshare:off", "-XX:+UseSerialGC", "-Xmn1g", "-Xmx2g"
     hotspot += "-Duser.language=en", "-Duser.country=US"
     expected = dict(rows(output(*hotspot, "-cp", tmp_path, "Operations", *runs)))
-    actual = dict(rows(output(sys.executable, HERE / "count_operations.py", each_jdk.home, tmp_path, *runs)))
+    actual = dict(
+        rows(output(sys.executable, HERE / "scripts/count_operations.py", each_jdk.home, tmp_path, *runs))
+    )
     assert len(expected) > 30
     assert actual == expected

@@ -42,7 +42,7 @@ def count(jdk, javac, tmp_path_factory):
     folder = tmp_path_factory.mktemp("work")
 
     def run(program, mode):
-        command = [sys.executable, HERE / "count.py", jdk, class_path, program, mode]
+        command = [sys.executable, HERE / "scripts/count.py", jdk, class_path, program, mode]
         done = subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, timeout=300)
         assert done.returncode == 0, done.stderr.decode()
         output, _, counts = done.stdout.rstrip().rpartition(b"\n")

@@ -91,4 +91,4 @@ def test_agrees_with_hotspot(program, assert_agrees):
 
 @pytest.mark.parametrize("program", [p for p in PROGRAMS if not opts_out(p)], ids=lambda p: p.stem)
 def test_agrees_when_every_allocation_collects(program, assert_agrees):
-    assert_agrees(program, HERE / "collect_always.py")
+    assert_agrees(program, HERE / "scripts/collect_always.py")

@@ -47,7 +47,7 @@ def assert_linked_as_on_hotspot(names, jdk, jars, tmp_path):
     expected = outcomes(names, jdk.tool("java"), *options, "-cp", class_path, "LinkAll")
     linked = [name for name in names if expected[name] == "ok"]
     assert len(linked) > 0.8 * len(names)
-    ours = outcomes(linked, sys.executable, HERE / "verify_all.py", jdk.home, *jars)
+    ours = outcomes(linked, sys.executable, HERE / "scripts/verify_all.py", jdk.home, *jars)
     print(len(linked), "classes")
     assert {name: ours[name] for name in linked if ours[name] != "ok"} == {}
 

@@ -8,22 +8,7 @@ from pathlib import Path
 import pytest
 
 OPERATIONS = 32
-SCRIPT = f"""
-import json, os, sys
-from pathlib import Path
-from indybench.core.options import Options
-from indybench.core.vm import Vm
-
-jdk, classes, name, argument = sys.argv[1:]
-vm = Vm(Options(Path(jdk), [Path(classes)], repeatable=True))
-method = vm.load_class("Helpers").method(name, "(I)V")
-vm.repeat(method, [int(argument)], {OPERATIONS})
-vm.reseed()
-with vm.counting():
-    vm.repeat(method, [int(argument)], {OPERATIONS})
-print(json.dumps(vm.take_counts()._asdict()), flush=True)
-os._exit(0)
-"""
+SCRIPT = Path(__file__).parent / "scripts/count_method.py"
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +16,7 @@ def count(jdk, javac):
     classes = javac(Path(__file__).with_name("Helpers.java"))
 
     def run(name, argument):
-        command = [sys.executable, "-c", SCRIPT, jdk, classes, name, str(argument)]
+        command = [sys.executable, SCRIPT, jdk, classes, "Helpers", name, str(argument), str(OPERATIONS)]
         return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True, timeout=120).stdout)
 
     return run

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 from generator import program
 
-COUNT = Path(__file__).parents[1] / "count.py"
+COUNT = Path(__file__).parents[1] / "scripts/count.py"
 
 
 def output(*command):
