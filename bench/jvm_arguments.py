@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from functools import reduce
 
+from indybench.core.assertions import Assertions, is_assertion_argument
 from indybench.core.options import Options
 
 _IGNORED = re.compile(
@@ -23,7 +25,6 @@ _IGNORED = re.compile(
 ZGC would not: it has no compressed references.
 """
 _SIZE = re.compile(r"-X(mx|ss)([1-9]\d*)([kmg]?)", re.ASCII | re.IGNORECASE)
-_ASSERTIONS = {"-ea": True, "-enableassertions": True, "-da": False, "-disableassertions": False}
 _PREVIEW = "--enable-preview"
 _MODULE_PROPERTIES = {"--add-opens": "jdk.module.addopens.", "--add-exports": "jdk.module.addexports."}
 _FRAMES_PER_MEGABYTE = 10_000
@@ -45,15 +46,16 @@ def behavioural(arguments: Iterable[str]) -> tuple[str, ...]:
     """The properties and assertions that they leave in force, spelled the same however they were given."""
     words = significant(arguments)
     properties = dict(word.partition("=")[::2] for word in words if word.startswith("-D"))
-    assertions = [False, *(_ASSERTIONS[word] for word in words if word in _ASSERTIONS)][-1]
-    return (*map("=".join, sorted(properties.items())), *["-ea"] * assertions)
+    assertions = reduce(Assertions.after, filter(is_assertion_argument, words), Assertions())
+    return (*map("=".join, sorted(properties.items())), *assertions.arguments())
 
 
 def is_supported(argument: str) -> bool:
     """For one that is significant."""
     name, _, value = argument.partition("=")
     return bool(
-        argument in (*_ASSERTIONS, _PREVIEW)
+        argument == _PREVIEW
+        or is_assertion_argument(argument)
         or _SIZE.fullmatch(argument)
         or (name in _MODULE_PROPERTIES and value)
         or (name.startswith("-D") and name != "-D")
@@ -65,8 +67,8 @@ def apply(options: Options, arguments: Iterable[str]) -> Options:
     properties = dict(options.properties)
     for argument in significant(arguments):
         name, _, value = argument.partition("=")
-        if argument in _ASSERTIONS:
-            options = options._replace(assertions=_ASSERTIONS[argument])
+        if is_assertion_argument(argument):
+            options = options._replace(assertions=options.assertions.after(argument))
         elif argument == _PREVIEW:
             options = options._replace(preview=True)
         elif match := _SIZE.fullmatch(argument):

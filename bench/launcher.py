@@ -11,6 +11,7 @@ from typing import NamedTuple, NoReturn
 from indybench.bench.classpath import split_class_path
 from indybench.bench.errors import BenchError
 from indybench.bench.jdk import find_jdk
+from indybench.core.assertions import Assertions, is_assertion_argument
 from indybench.core.counts import Counts
 from indybench.core.errors import VmError
 from indybench.core.options import Options
@@ -25,7 +26,7 @@ Options:
   --jdk DIR   The JDK's home. Default: JAVA_HOME, then `java` on the path.
   -cp PATH    Class path; DIR/* is every jar in DIR. Default: CLASSPATH, then `.`.
   -DKEY=VALUE Set a system property.
-  -ea         Enable assertions.
+  -ea, -da    Enable or disable assertions: all, or as in -ea:PACKAGE... and -da:CLASS.
   --enable-preview
               Accept classes that use the JDK's preview features.
   --count     Print the program's counts to standard error when it ends.
@@ -58,7 +59,8 @@ def parse(arguments: Sequence[str]) -> Launch:
     jdk = main_class = None
     class_path = split_class_path(os.environ.get("CLASSPATH", "."))
     properties: dict[str, str] = {}
-    assertions = preview = count = False
+    assertions = Assertions()
+    preview = count = False
 
     def value(option: str) -> str:
         for word in words:
@@ -76,10 +78,8 @@ def parse(arguments: Sequence[str]) -> Launch:
                 class_path = split_class_path(value(word))
             case "--class-path", _, attached:
                 class_path = split_class_path(attached)
-            case "-ea" | "-enableassertions", "", _:
-                assertions = True
-            case "-da" | "-disableassertions", "", _:
-                assertions = False
+            case _ if is_assertion_argument(word):
+                assertions = assertions.after(word)
             case "--enable-preview", "", _:
                 preview = True
             case "--count", "", _:

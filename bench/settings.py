@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Self
 
@@ -44,6 +45,9 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if any(number is not None and number < 1 for number in (self.budget, self.timeout, self.jobs)):
             raise BenchError("the budget, the timeout and the number of jobs must be at least 1")
+        for text in (*self.all_jvm_arguments, *map(str, chain(*self.params.values()))):
+            if text != text.encode(errors="replace").decode():  # a baseline could not hold it
+                raise BenchError(f"{text!r} is not valid text in this locale's encoding")
         for argument in significant(self.all_jvm_arguments):
             if not is_supported(argument):
                 raise BenchError(f"the JVM argument {argument} is not supported")

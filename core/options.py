@@ -5,6 +5,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
 
+from indybench.core.assertions import Assertions
 from indybench.core.errors import VmError
 
 SUPPORTED_RELEASES = (17, 21, 25)
@@ -19,7 +20,7 @@ class Options(NamedTuple):
 
     class_path: Sequence[Path] = ()
     properties: Mapping[str, str] = MappingProxyType({})
-    assertions: bool = False
+    assertions: Assertions = Assertions()
     preview: bool = False
     """Accept class files that use the JDK's preview features."""
 

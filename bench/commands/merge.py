@@ -13,7 +13,14 @@ from indybench.reports.record import Results
 
 @click.command()
 @click.argument("results_files", metavar="RESULTS...", type=options.FILE, nargs=-1, required=True)
-@click.option("-o", "file", type=options.FILE, required=True, help="Where the whole run's results go.")
+@click.option(
+    "-o",
+    "file",
+    type=options.FILE,
+    required=True,
+    callback=options.spare_baseline,
+    help="Where the whole run's results go.",
+)
 def merge(results_files: tuple[Path, ...], file: Path) -> None:
     """Join the results of `run --shard`."""
     from indybench.bench.observations import findings, lessons

@@ -2,12 +2,14 @@
 
 import functools
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import click
 
 from indybench.bench.settings import DEFAULT_BUDGET, Settings
+from indybench.reports.errors import ReportError
 from indybench.reports.selection import Shard
 
 FILE = click.Path(dir_okay=False, path_type=Path)
@@ -25,6 +27,17 @@ def _group_values(
             raise click.BadParameter(f"{text!r} is not NAME=VALUE")
         values.setdefault(name, []).append(value)
     return values
+
+
+def spare_baseline(_context: click.Context, _option: click.Parameter, file: Path | None) -> Path | None:
+    """For an output that could be mistaken for the way to write a baseline."""
+    from indybench.reports.baseline import Baseline
+
+    if file and file.is_file():
+        with suppress(ReportError):
+            Baseline.load(file)
+            raise click.BadParameter(f"{file} is a baseline, which only `indybench accept` may replace")
+    return file
 
 
 def _properties(_context: click.Context, _option: click.Parameter, given: Iterable[str]) -> Mapping[str, str]:
@@ -60,7 +73,13 @@ FINDING = (
         callback=_properties,
         help="Set a system property.",
     ),
-    click.option("-ea", "assertions", is_flag=True, help="Enable assertions."),
+    click.option(
+        "-e",
+        "assertions",
+        metavar="a[:PACKAGE...|:CLASS]",
+        multiple=True,
+        help="Enable assertions, as in -ea or -ea:com.example...",
+    ),
     click.option(
         "-X", "sizes", metavar="mxSIZE|ssSIZE", multiple=True, help="Size the heap or stacks, as in -Xmx4g."
     ),
@@ -123,7 +142,7 @@ def takes_settings(*options: Callable[[Command], Command]) -> Callable[[Command]
         @functools.wraps(command)
         def gather(**given: Any) -> None:
             given["jvm_arguments"] = [
-                *["-ea"] * given.pop("assertions"),
+                *(f"-e{rest}" for rest in given.pop("assertions")),
                 *(f"-X{size}" for size in given.pop("sizes")),
                 *(f"--add-opens={package}" for package in given.pop("opens")),
             ]

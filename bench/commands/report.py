@@ -15,12 +15,13 @@ from indybench.reports.record import Results
     "-o",
     "file",
     type=options.FILE,
+    callback=options.spare_baseline,
     help="Default: report.html, comparison.html or history.html, beside the last RESULTS.",
 )
 def report(results_files: tuple[Path, ...], file: Path | None) -> None:
-    """Write the HTML report of one run, of two compared, or of more as a history.
+    """Write the HTML report of saved results.
 
-    Give the oldest first.
+    Two runs are compared, and more make a history. Give the oldest first.
     """
     runs = [Results.load(each) for each in results_files]
     name = {1: "report.html", 2: "comparison.html"}.get(len(runs), "history.html")

@@ -55,7 +55,9 @@ def class_name(cls: JavaClass) -> Any:
 
 @native("desiredAssertionStatus0(Ljava/lang/Class;)Z")
 def desired_assertion_status(cls: JavaClass) -> bool:
-    return host.options.assertions and cls.loader is not boot_loader
+    assertions = host.options.assertions
+    named = assertions.directive_for(cls.java_name)
+    return assertions.default and cls.loader is not boot_loader if named is None else named
 
 
 @native("getInterfaces0()[Ljava/lang/Class;")

@@ -114,10 +114,12 @@ def find_loaded_class(loader: Ref, name: str | None) -> JavaClass | None:
 @native("retrieveDirectives()Ljava/lang/AssertionStatusDirectives;")
 def retrieve_directives() -> Ref:
     directives = new_object(boot_class("java/lang/AssertionStatusDirectives"))
-    for names, statuses in (("classes", "classEnabled"), ("packages", "packageEnabled")):
-        directives[names], directives[statuses] = (
-            array_from("java/lang/String", []),
-            array_from("boolean", []),
-        )
-    directives["deflt"] = host.options.assertions
+    default, named = host.options.assertions
+    packages = {name.removesuffix("..."): enabled for name, enabled in named if name.endswith("...")}
+    classes = {name: enabled for name, enabled in named if not name.endswith("...")}
+    directives["packages"] = array_from("java/lang/String", list(packages))
+    directives["packageEnabled"] = array_from("boolean", list(packages.values()))
+    directives["classes"] = array_from("java/lang/String", list(classes))
+    directives["classEnabled"] = array_from("boolean", list(classes.values()))
+    directives["deflt"] = default
     return directives

@@ -23,7 +23,7 @@ def get_nano_time_adjustment(offset_seconds: int) -> int:
 @native("getRuntimeArguments()[Ljava/lang/String;")
 def get_runtime_arguments() -> Ref:
     arguments = [f"-D{key}={value}" for key, value in host.options.properties.items()]
-    return array_from("java/lang/String", ["-ea"] * host.options.assertions + arguments)
+    return array_from("java/lang/String", host.options.assertions.arguments() + arguments)
 
 
 @native("latestUserDefinedLoader0()Ljava/lang/ClassLoader;")

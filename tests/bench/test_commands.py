@@ -5,9 +5,9 @@ import os
 import signal
 import subprocess
 import sys
-import time
 
 import pytest
+from waiting import wait_until
 
 from indybench import Results, scenarios
 
@@ -241,14 +241,6 @@ def stuck_run(write_benchmark, tmp_path):
             yield process, host, child_of(host)
         finally:
             process.kill()
-
-
-def wait_until(condition):
-    for _ in range(6000):
-        if condition():
-            return
-        time.sleep(0.01)
-    pytest.fail("it never happened")
 
 
 def child_of(pid):

@@ -7,11 +7,11 @@ import signal
 import stat
 import subprocess
 import sys
-import time
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from waiting import wait_until
 
 from indybench import Results
 from indybench.bench.cache import cache_folder
@@ -27,14 +27,6 @@ STUCK = '@Benchmark public void stuck() { new java.io.File("begun").mkdir(); whi
 
 def contents(folder):
     return {str(file.relative_to(folder)): file.read_bytes() for file in folder.rglob("*") if file.is_file()}
-
-
-def wait_until(condition):
-    for _ in range(12_000):
-        if condition():
-            return
-        time.sleep(0.02)
-    pytest.fail("it never happened")
 
 
 def processes_in(folder):
@@ -144,6 +136,21 @@ def test_a_full_disk_loses_no_file(cli, write_benchmark, tmp_path, cold_cache):
         with Path("/dev/full").open("w") as full:
             done = subprocess.run([*COMMAND, *arguments], cwd=tmp_path, stdout=full, stderr=subprocess.PIPE)
         assert (done.returncode, done.stderr) == (2, b"Error: [Errno 28] No space left on device\n")
+
+
+@pytest.mark.parametrize("command", ["merge", "report"])
+def test_only_accept_replaces_a_baseline(cli, write_benchmark, tmp_path, command):
+    cli("run", write_benchmark(MAKE % 1), "--counts-only", "--shard", "1/1")
+    cli("accept", RESULTS)
+    before = contents(tmp_path)
+    done = cli(command, RESULTS, "-o", BASELINE)
+    assert (done.returncode, "is a baseline" in done.stderr, contents(tmp_path)) == (2, True, before)
+
+
+@pytest.mark.parametrize("option", ["-D", "-p"])
+def test_a_value_that_no_file_could_hold_is_refused(cli, option):
+    done = cli("list", option, os.fsdecode(b"name=caf\xe9"))
+    assert (done.returncode, "is not valid text" in done.stderr) == (2, True)
 
 
 def test_a_pipe_is_written_to_and_not_replaced(tmp_path):

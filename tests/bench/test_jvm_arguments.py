@@ -34,6 +34,14 @@ def test_those_of_the_command_line_reach_all_and_come_last(java, cli, tmp_path):
     assert outcomes(results, "Forked") == outcomes(results, "Arguments") == expected
 
 
+def test_assertions_can_be_enabled_for_one_class(write_benchmark, cli, tmp_path):
+    sources = [write_benchmark("@Benchmark public void m() { assert false; }", name) for name in "AB"]
+    cli("run", *sources, "--counts-only", "-ea:B")
+    results = Results.load(tmp_path / "indybench-out/results.json")
+    assert [each.status for each in results.benchmarks] == ["ok", "failed"]
+    assert results.jvm_arguments == ("-ea:B",)
+
+
 def test_many_sets_of_them_take_turns_in_few_vms(write_benchmark, monkeypatch):
     up, crowds = set(), []
 
