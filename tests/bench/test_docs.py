@@ -1,14 +1,19 @@
 """The examples in the manual work."""
 
 import json
+import os
 import re
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 import indybench
 from indybench.bench.commands import command_line
+from indybench.bench.jars import JMH_CORE, pinned_jar
+from indybench.bench.progress import Progress
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -68,6 +73,56 @@ def test_the_examples_of_the_gate_are_what_it_reads_and_prints(cli, tmp_path):
     assert printed.startswith(shown.partition("also:")[0])
     (tmp_path / "indybench.toml").write_text(example("gate.md", "toml"))
     assert "over its ceiling of 0" in cli(*shlex.split(command)[2:]).stdout
+
+
+@pytest.fixture
+def follow(tmp_path, jdk):
+    """Runs the shell example that holds some words, in a project of one benchmark, and returns its output."""
+    source = tmp_path / "src/jmh/java/Lookup.java"
+    source.parent.mkdir(parents=True)
+    source.write_text(example("benchmarks.md", "java"))
+    (tmp_path / "indybench.toml").write_text('targets = ["src/jmh/java"]')
+    command = f'indybench() {{ {shlex.quote(sys.executable)} -m indybench "$@"; }}'
+
+    def run(page, words):
+        [script] = [each for each in re.findall("```sh\n(.*?)```", read(page), re.DOTALL) if words in each]
+        done = subprocess.run(
+            ["sh", "-ec", f"{command}\n{script}"],
+            cwd=tmp_path,
+            env=os.environ | {"JDK17": str(jdk), "JDK25": str(jdk)},
+            capture_output=True,
+            text=True,
+        )
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    return run
+
+
+def test_the_commands_of_the_readme_and_of_exporting(follow, javac, jdk, tmp_path):
+    classes = javac(tmp_path / "src", class_path=[pinned_jar(JMH_CORE, Progress())])
+    (tmp_path / "target").mkdir()
+    subprocess.run([jdk / "bin/jar", "cf", tmp_path / "target/benchmarks.jar", "."], cwd=classes, check=True)
+    assert "capturing lambda, holds `key`" in follow("../README.md", "benchmarks.jar")
+
+    follow("exports.md", "series.json")
+    series = {each["name"]: each["value"] for each in json.loads((tmp_path / "series.json").read_text())}
+    assert series["Lookup.capturing[size=10]: bytes"] == 16
+    follow("explain.md", "folded")
+    assert [line.split()[-1] for line in (tmp_path / "bytes.folded").read_text().splitlines()] == ["16", "16"]
+    assert "computeIfAbsent" in (tmp_path / "bytecodes.folded").read_text()
+
+
+def test_the_commands_for_shards(follow, cli, tmp_path):
+    cli("accept")
+    follow("commands.md", "--shard")
+    assert len(indybench.Results.load(tmp_path / "results.json").benchmarks) == 4
+
+
+@pytest.mark.slow
+def test_the_commands_for_comparing_two_jdks(follow, tmp_path):
+    follow("reports.md", "JDK17")
+    assert "notCapturing" in (tmp_path / "25/comparison.html").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
