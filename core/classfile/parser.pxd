@@ -40,6 +40,7 @@ cdef class ConstantPool:
     cdef const uint8_t* entry(self, int index, int first_tag, int last_tag) except NULL
     cpdef int tag(self, int index) except -1
     cpdef str utf8(self, int index)
+    cdef str string(self, int index)
     cpdef number(self, int index)
     cpdef str class_name(self, int index)
     cpdef tuple name_and_type(self, int index)

@@ -108,6 +108,11 @@ cdef class ConstantPool:
             self.strings[index] = intern(decode(entry + 2, u2(entry)))
         return self.strings[index]
 
+    cdef str string(self, int index):
+        """Unlike a name, it is asked for once."""
+        cdef const uint8_t* entry = self.entry(u2(self.entry(index, STRING, STRING)), UTF8, UTF8)
+        return decode(entry + 2, u2(entry))
+
     cpdef number(self, int index):
         cdef const uint8_t* entry = self.entry(index, INTEGER, DOUBLE)
         form = (">i", ">f", ">q", ">d")[entry[-1] - INTEGER]

@@ -4,7 +4,7 @@ Python's own module cannot serve: it neither bounds a compressor's output nor ch
 loses the progress made before an error or a request for a dictionary. Java sees all of those.
 """
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from ctypes import (
     CDLL,
     Structure,
@@ -18,17 +18,15 @@ from ctypes import (
 from itertools import count
 from typing import Any, NamedTuple
 
-from indybench.core.memory import raw
-from indybench.core.natives._buffers import Region, regions
 from indybench.core.natives._conversions import signed
-from indybench.core.runtime.model import JavaError
+from indybench.core.runtime.model import JavaError, Ref
 from indybench.core.runtime.objects import throwable
 
 OK, STREAM_END, NEED_DICT, DATA_ERROR, MEM_ERROR, BUF_ERROR = 0, 1, 2, -3, -4, -5
-NO_FLUSH, SYNC_FLUSH = 0, 2
+SYNC_FLUSH = 2
 
 _WINDOW_BITS = 15
-_PIECE = 1 << 17  # input is copied out of the heap, so a call must not take much more than it can use
+_NOWHERE = 8  # for an empty buffer, since zlib refuses a null pointer even with a size of 0
 
 _library = CDLL("libz.so.1")
 _library.zlibVersion.restype = c_char_p
@@ -48,7 +46,7 @@ class Stream(Structure):
     """A z_stream."""
 
     _fields_ = (
-        ("next_in", c_char_p),
+        ("next_in", c_void_p),
         ("avail_in", c_uint),
         ("total_in", c_ulong),
         ("next_out", c_void_p),
@@ -64,7 +62,7 @@ class Stream(Structure):
         ("reserved", c_ulong),
     )
 
-    def call(self, function: str, *arguments: int | bytes) -> int:
+    def call(self, function: str, *arguments: int | bytes | c_void_p) -> int:
         status: int = getattr(_library, function)(byref(self), *arguments)
         if status == MEM_ERROR:
             raise throwable("java/lang/OutOfMemoryError")
@@ -77,22 +75,24 @@ class Stream(Structure):
     def error(self, exception: str) -> JavaError:
         return throwable(exception, self.msg and self.msg.decode())
 
-    def pump(self, source: Region, target: Region, step: Callable[[bool], int]) -> Progress:
-        """Steps until input or room runs out. A step is told whether it has the end of the input."""
-        output = bytearray(target.size)
-        self.next_out, self.avail_out = raw.address_of(output), target.size
-        consumed = 0
-        while True:
-            piece = source.read(consumed, min(source.size - consumed, _PIECE))
-            self.next_in, self.avail_in = piece, len(piece)
-            is_last = consumed + len(piece) == source.size
-            status = step(is_last)
-            consumed += len(piece) - self.avail_in
-            if is_last or status != OK or self.avail_in or not self.avail_out:
-                break
-        produced = target.size - self.avail_out
-        target.write(bytes(memoryview(output)[:produced]))
-        return Progress(status, consumed, produced)
+    def pump(self, places: Sequence[Any], function: str, *arguments: int) -> Progress:
+        """One call, from the first place to the second."""
+        self.next_in, given, self.next_out, room = _regions(places)
+        self.avail_in, self.avail_out = given, room
+        return Progress(self.call(function, *arguments), given - self.avail_in, room - self.avail_out)
+
+
+def _regions(places: Sequence[Any]) -> list[int]:
+    """An address and a size for each. Java gives those, or an array, a start and a size."""
+    found: list[int] = []
+    rest = iter(places)
+    for first in rest:
+        if isinstance(first, Ref):
+            start, size = next(rest), next(rest)
+            found += first.address_of(start, size), size
+        else:
+            found += first or _NOWHERE, next(rest)
+    return found
 
 
 streams: dict[int, Stream] = {}
@@ -115,8 +115,8 @@ def start(initialiser: str, *arguments: int) -> int:
 
 def set_dictionary(direction: str, handle: int, *place: Any) -> None:
     stream = streams[handle]
-    (dictionary,) = regions(place)
-    status = stream.call(f"{direction}SetDictionary", dictionary.read(0, dictionary.size), dictionary.size)
+    address, size = _regions(place)
+    status = stream.call(f"{direction}SetDictionary", c_void_p(address), size)
     stream.check(status, "java/lang/IllegalArgumentException")
 
 

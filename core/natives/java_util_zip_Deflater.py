@@ -2,7 +2,6 @@ from functools import partial
 from typing import Any
 
 from indybench.core.natives import _zlib
-from indybench.core.natives._buffers import regions
 from indybench.core.natives._registry import native
 from indybench.core.runtime.model import Ref
 
@@ -25,14 +24,10 @@ def deflate(deflater: Ref, handle: int, *arguments: Any) -> int:
     """Either compresses or, given `parameters`, changes the level and strategy."""
     *places, flush, parameters = arguments
     stream = _zlib.streams[handle]
-
-    def step(is_last: bool) -> int:
-        if parameters:
-            return stream.call("deflateParams", parameters >> 3, parameters >> 1 & 3)
-        return stream.call("deflate", flush if is_last else _zlib.NO_FLUSH)
-
-    source, target = regions(places)
-    progress = stream.pump(source, target, step)
+    if parameters:
+        progress = stream.pump(places, "deflateParams", parameters >> 3, parameters >> 1 & 3)
+    else:
+        progress = stream.pump(places, "deflate", flush)
     if progress.status < 0 and progress.status != _zlib.BUF_ERROR:
         raise stream.error("java/lang/InternalError")
     return progress.packed(flag=bool(parameters) and progress.status == _zlib.BUF_ERROR)

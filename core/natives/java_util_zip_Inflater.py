@@ -2,7 +2,6 @@ from functools import partial
 from typing import Any
 
 from indybench.core.natives import _zlib
-from indybench.core.natives._buffers import regions
 from indybench.core.natives._registry import native
 from indybench.core.runtime.model import Ref
 
@@ -20,8 +19,7 @@ def init(nowrap: bool) -> int:
 )
 def inflate(inflater: Ref, handle: int, *places: Any) -> int:
     stream = _zlib.streams[handle]
-    source, target = regions(places)
-    progress = stream.pump(source, target, lambda _: stream.call("inflate", _zlib.SYNC_FLUSH))
+    progress = stream.pump(places, "inflate", _zlib.SYNC_FLUSH)
     if progress.status == _zlib.DATA_ERROR:
         inflater["inputConsumed"] = progress.consumed
         inflater["outputConsumed"] = progress.produced

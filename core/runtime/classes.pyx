@@ -109,8 +109,11 @@ cdef int lay_out(JavaClass cls) except -1:
     for name, descriptor in injected_fields(cls).items():
         cls.fields_by_name[name] = Field(cls, None, name, descriptor)
         fields.append(cls.fields_by_name[name])
-    cls.layout = Layout(None if cls.superclass is None else cls.superclass.layout)
-    cls.layout.add(fields, cls.trusted, cls.trusted and CONTENDED in annotations(cls.file))
+    cdef bint contended = cls.trusted and CONTENDED in annotations(cls.file)
+    cls.layout = None if cls.superclass is None else cls.superclass.layout
+    if fields or contended or cls.layout is None or cls.layout.padded:
+        cls.layout = Layout(cls.layout)
+        cls.layout.add(fields, cls.trusted, contended)
     cls.shape.size = cls.layout.size
 
     cdef u32 k

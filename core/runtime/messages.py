@@ -120,10 +120,12 @@ def _tried(referrer: JavaClass, member: Field | Method, description: str) -> str
 def final_field_update(method: Method, field: Field) -> str | None:
     """Why a method may not store to a final field, if it may not."""
     kind, initialiser = ("static", "<clinit>") if field.is_static else ("non-static", "<init>")
+    if field.owner is method.owner and method.name == initialiser:
+        return None
     update = f"Update to {kind} final field {field.owner.java_name}.{field.name} attempted from a different"
     if field.owner is not method.owner:
         return f"{update} class ({method.owner.java_name}) than the field's declaring class"
-    if method.name != initialiser and method.owner.file and method.owner.file.major_version >= 53:
+    if method.owner.file and method.owner.file.major_version >= 53:
         return f"{update} method ({method.name}) than the initializer method {initialiser} "
     return None
 

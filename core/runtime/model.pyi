@@ -22,6 +22,8 @@ class Ref:
     def elements(self) -> list[Any]: ...
     def read(self, start: int = 0, count: int | None = None) -> bytes:
         """The bytes of `count` elements of a primitive array (all by default). IndexError outside it."""
+    def address_of(self, start: int, count: int) -> int:
+        """Where these elements of a primitive array are, until Java next runs or allocates."""
     def write(self, start: int, data: bytes) -> None: ...
     def text(self) -> str:
         """A String's characters."""

@@ -179,6 +179,9 @@ cdef class Ref:
         cdef JavaClass cls = self.cls
         return check_range(self, start, count)[:<i64>count << cls.shape.element_shift]
 
+    def address_of(self, i64 start, i64 count):
+        return <size_t>check_range(self, start, count)
+
     def write(self, i64 start, const unsigned char[::1] data):
         cdef JavaClass cls = self.cls
         if cls.shape.holds_references or len(data) % (1 << cls.shape.element_shift):

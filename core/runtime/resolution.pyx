@@ -4,8 +4,7 @@ Each class's `resolved` list keeps the outcomes, by constant pool index.
 """
 
 from indybench.core.classfile.flags cimport ACC_PRIVATE, ACC_PROTECTED, ACC_PUBLIC
-from indybench.core.classfile.opcodes cimport u2
-from indybench.core.classfile.parser cimport CLASS, INTERFACE_METHOD_REF, STRING, ConstantPool
+from indybench.core.classfile.parser cimport CLASS, INTERFACE_METHOD_REF, ConstantPool
 from indybench.core.runtime.linking cimport link_class
 from indybench.core.runtime.loading cimport boot_class, load_class
 from indybench.core.runtime.objects cimport intern, throwable
@@ -59,7 +58,7 @@ cpdef JavaError again(JavaError failure):
 
 
 cpdef Ref resolve_string(JavaClass referrer, int index):
-    return intern(referrer.file.pool.utf8(u2(referrer.file.pool.entry(index, STRING, STRING))))
+    return intern(referrer.file.pool.string(index))
 
 
 cpdef Field resolve_field(JavaClass referrer, int index):
