@@ -14,7 +14,7 @@ def test_the_peak_is_of_new_objects_that_are_reachable_together(write_benchmark)
     assert list(frame["peak_live_bytes"]) == [0, 1000, 2024]
 
 
-def test_counts_stand_when_the_replay_differs_and_the_gate_replays_nothing(cli, write_benchmark, tmp_path):
+def test_counts_stand_when_the_replay_differs(cli, write_benchmark, tmp_path):
     source = write_benchmark("""
         int size;
         @Setup public void grow() throws Exception {
@@ -27,6 +27,6 @@ def test_counts_stand_when_the_replay_differs_and_the_gate_replays_nothing(cli, 
     assert (done.returncode, benchmark.status, benchmark.peak_live_bytes) == (0, "ok", None)
     assert f"counted bytes as {4096 * 32} after {4096 * 24}" in done.stdout
 
-    cli("accept", source)
-    cli("gate", source)
-    assert (tmp_path / "log").stat().st_size == 4
+    accepted = cli("accept", source)
+    assert (accepted.returncode, "could not be traced" in accepted.stderr) == (0, True)
+    assert "bytes: 40 -> 56 per operation" in cli("gate", source).stdout

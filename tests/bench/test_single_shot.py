@@ -7,7 +7,7 @@ def test_fixtures_run_after_each_batch_and_count_nothing(java):
     results = indybench.run(java / "shots", counts_only=True)
     assert [(each.error, each.replay_error) for each in results.benchmarks] == [(None, None)] * 3
     found = {each.method: each.totals.bytes / each.plan.operations for each in results.benchmarks}
-    assert found == {"once": 16, "batched": (16 + 24 + 32 + 40) / 4, "alsoTimed": 1}
+    assert found == {"once": 16, "batched": (16 + 24 + 32 + 40) / 4, "alsoTimed": 256 / 4096}
 
 
 def test_they_are_timed_here_but_not_in_jmhs_average_time(java):

@@ -52,7 +52,14 @@ def jar(path, names, *, claims, megabytes=0, method=zipfile.ZIP_DEFLATED, flags=
 
 def nested_annotation(depth):
     """A class whose one method has an annotation of arrays in arrays."""
-    texts = [b"A", b"java/lang/Object", b"m", b"()V", b"RuntimeVisibleAnnotations", b"LNote;"]
+    texts = [
+        b"A",
+        b"java/lang/Object",
+        b"m",
+        b"()V",
+        b"RuntimeVisibleAnnotations",
+        b"Lorg/openjdk/jmh/annotations/Benchmark;",
+    ]
     pool = b"".join(struct.pack(">BH", 1, len(text)) + text for text in texts) + b"\7\0\1\7\0\2"
     body = struct.pack(">4H", 1, 6, 1, 3) + b"[\0\1" * depth + b"s\0\1"
     method = struct.pack(">5HI", 0x101, 3, 4, 1, 5, len(body)) + body
