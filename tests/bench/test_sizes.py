@@ -122,9 +122,9 @@ CASES = {
     "a pipe for a jar": ("list a.jar", os.mkfifo, "a.jar: it is not a regular file"),
     "a link to itself": ("list a.jar", lambda path: path.symlink_to(path), "a.jar is not a file"),
     "deep annotations": (
-        "list lib",
+        "accept lib",
         lambda path: (path.mkdir(), (path / "A.class").write_bytes(nested_annotation(100_000))),
-        "nested too deeply",
+        "nested more than 100 deep",
     ),
 }
 
