@@ -15,13 +15,12 @@ from indybench.reports.record import Calls, Plan, Totals
 FULL_WARMUP = 256
 """The JDK changes reflective calls and method handles at their 16th, 30th and 128th call."""
 _MEASURED = 256
-_MOST_MEASURED = 4096
-"""For cheap invocations, so that a cost of every 1,000th call is among them."""
 
 # The parts of the budget that warm-up and measuring may spend.
 _WARMUP_DIVISOR = 200
 _MEASURING_DIVISOR = 1000
-_EXTENDING_DIVISOR = 4000
+_LONGER_WINDOWS = {1024: 4000, 4096: 20_000}
+"""Cheap invocations are measured more often, so that a rare cost falls among them. Each has its divisor."""
 
 _LATE_ATTEMPTS = 4
 
@@ -79,9 +78,8 @@ def _warm_up(vm: Vm, trial: Trial, budget: int) -> Plan:
         done, counts = done + 1, batch(1)
 
     measured = _affordable(_MEASURED, price, budget // _MEASURING_DIVISOR)
-    if trial.runs_in_batches:
-        more = _affordable(_MOST_MEASURED, price + allocated // 8, budget // _EXTENDING_DIVISOR)
-        measured = max(measured, more)
+    for most, divisor in _LONGER_WINDOWS.items() if trial.runs_in_batches else ():
+        measured = max(measured, _affordable(most, price + allocated // 8, budget // divisor))
     return Plan(warmup=done, measured=measured, warmup_cut_short=cut_short)
 
 

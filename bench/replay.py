@@ -34,7 +34,7 @@ def trace_again(vm: Vm, job: Replay) -> tuple[Trace, Trace]:
         vm.reseed()
         # Tracing the first invocation is slow, and tells only what its call sites cost to link.
         trial.invoke(1, vm.counting if job.cold.bootstrap_calls else nullcontext)
-        vm.take_counts()
+        vm.drop_counts()
         cold = vm.take_trace()
         repeat_warmup(trial, job.plan)
     with trial.iteration():

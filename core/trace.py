@@ -6,7 +6,10 @@ from indybench.core.runtime.model import JavaClass, Method
 
 
 class Context(NamedTuple):
-    """A method as reached by one chain of calls. Deep recursion folds back onto the chain."""
+    """A method as reached by one chain of calls. Deep recursion folds back onto the chain.
+
+    All the methods that link a call site count as called by the first of them.
+    """
 
     caller: int | None
     """An index in `Trace.contexts`, always a lower one. None at the bottom of a thread's stack."""

@@ -101,6 +101,10 @@ class Vm:
         """The counts gathered since the last call."""
         return tally.take_counts()
 
+    def drop_counts(self) -> None:
+        counters.drop_profile()
+        counters.take_totals()
+
     def start_tracing(self) -> None:
         """From now on, counting also gathers a Trace. Code runs several times slower, and counts the same.
 

@@ -16,5 +16,6 @@ def reseed_hashes() -> None: ...
 def take_totals() -> dict[str, int]:
     """The counts that belong to no instruction, by their names in Counts."""
 
+def drop_profile() -> None: ...
 def take_profile() -> list[tuple[Method, dict[int | None, list[int]], dict[int, int], int]]:
     """For each method: bytecodes, bytes and objects by line, and each call instruction's count by bci."""

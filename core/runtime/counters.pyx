@@ -361,14 +361,18 @@ def take_totals():
 
 def take_profile():
     cdef Method method
-    cdef list profile = []
+    profile = [(method, *summarise(method), count_glue(method)) for method in profiled]
+    drop_profile()
+    return profile
+
+
+def drop_profile():
+    cdef Method method
     for method in profiled:
-        profile.append((method, *summarise(method), count_glue(method)))
         free(method.executions)
         free(method.allocations)
         method.executions = method.allocations = NULL
     profiled.clear()
-    return profile
 
 
 cdef tuple summarise(Method method):

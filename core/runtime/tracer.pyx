@@ -19,10 +19,13 @@ from array import array
 cdef enum:
     MAX_REPEATS = 2  # of one call in a context's chain
 
+cdef str LINKER = "java/lang/invoke/MethodHandleNatives"
+
 
 @cython.final
 cdef class Node:
     cdef Node caller
+    cdef Node linkage  # the outermost call by which the VM had java.lang.invoke link something
     cdef Method method
     cdef int call_bci
     cdef Ticks ticks
@@ -47,6 +50,8 @@ cdef inline object call_key(int bci, Method method):
 
 
 cdef Node callee_of(Node caller, int bci, Method method):
+    if caller.linkage is not None:  # it has thousands of chains, and only its total is wanted
+        caller, bci = caller.linkage, 0
     cdef Node node = caller.callees.get(call_key(bci, method))
     if node is None:
         node = repeated_call(caller, bci, method) or new_node(caller, bci, method)
@@ -68,6 +73,9 @@ cdef Node new_node(Node caller, int bci, Method method):
     cdef Node node = Node()
     node.caller, node.call_bci, node.method, node.callees = caller, bci, method, {}
     node.ticks.node, node.receivers = <void*>node, receivers.setdefault(method, {})
+    node.linkage = caller.linkage
+    if node.linkage is None and method.owner.name == LINKER and method.name.startswith("link"):
+        node.linkage = node
     if method.bytecode is not None:
         if method not in executions:
             executions[method] = array("q", bytes(8 * len(method.bytecode.code)))

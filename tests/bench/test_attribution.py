@@ -130,13 +130,14 @@ def test_every_view_sums_to_the_totals(results, built_in_results):
 
 def test_a_call_site_has_its_receivers(benchmarks):
     [site] = benchmarks["megamorphic"].profile.call_sites
+    calls = benchmarks["megamorphic"].plan.operations
     assert (str(site.place), site.callee) == (line_of("megamorphic"), "IntSupplier.getAsInt")
     assert {
         receiver.type.removeprefix("causes.Causes$$Lambda"): receiver.calls for receiver in site.receivers
     } == {
-        "(String::length)": 4096,
-        "(lambda$new$0)": 4096,
-        "(lambda$new$1)": 4096,
+        "(String::length)": calls,
+        "(lambda$new$0)": calls,
+        "(lambda$new$1)": calls,
     }
 
 
@@ -147,7 +148,7 @@ def test_an_invokedynamic_site_has_its_arguments_and_the_cost_of_linking(benchma
     erased, body, specialised = site.static_arguments
     assert erased == specialised == "(int): int"
     assert re.fullmatch(r"Causes::lambda\$returned\$\d\(int, int\): int", body)
-    assert (site.captures, site.executions) == (("n",), 4096)
+    assert (site.captures, site.executions) == (("n",), benchmark.plan.operations)
     # The first invocation does little else.
     cold = benchmark.cold.bytecodes + benchmark.cold.adapter_bytecodes
     assert 0.9 * cold < site.link_cost.bytecodes < cold
