@@ -23,7 +23,7 @@ class _Commands(click.Group):
         except (click.ClickException, click.exceptions.Exit):
             raise
         except BrokenPipeError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would try again as it exits
+            pass
         except (BenchError, ReportError, VmError, OSError) as error:
             warn(f"Error: {error}")
         except MemoryError:
@@ -32,6 +32,10 @@ class _Commands(click.Group):
             warn("Interrupted.")
         except Exception:  # a fault of ours, for which Python's exit code would claim a regression
             sys.excepthook(*sys.exc_info())
+        try:
+            sys.stdout.flush()
+        except OSError:  # Python would try again as it exits, and exit with 120
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         sys.exit(TROUBLE)
 
 
