@@ -1,6 +1,5 @@
 """Reads indybench.toml."""
 
-import re
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from pathlib import Path
@@ -12,6 +11,7 @@ from indybench.bench.errors import BenchError
 from indybench.reports import limits, metrics
 from indybench.reports.files import load_toml
 from indybench.reports.limits import Limit, Rule
+from indybench.reports.selection import Filter
 
 T = TypeVar("T")
 
@@ -43,10 +43,7 @@ def read_project_file() -> dict[str, Any]:
 
 def _rule(table: dict[str, Any]) -> Rule:
     pattern = _convert(table.pop("benchmarks", ""), str, "benchmarks")
-    try:
-        re.compile(pattern)
-    except (re.error, OverflowError, RecursionError) as error:
-        raise ValueError(f"{pattern!r} is not a regular expression: {error}") from error
+    Filter(pattern=pattern)  # refuses what -k would
     if times := sorted(table.keys() & metrics.TIMES):
         raise ValueError(f"{times[0]} is not a count, and can have no limit. `gate --latency` compares times")
     _require_known(table, ["benchmarks", *limits.METRICS], "metric")

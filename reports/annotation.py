@@ -1,7 +1,7 @@
 """A profile in words and beside the source: what `explain` and other outputs share."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from indybench.reports.layout import format_count, format_hotspot_bytes
@@ -48,12 +48,15 @@ def by_cause(profile: Profile) -> dict[tuple[Place, str], list[Allocation]]:
 
 def describe_cause(allocation: Allocation) -> str:
     """ "capturing lambda, holds `key`"."""
-    names = ", ".join(name if name.startswith("(") else f"`{name}`" for name in allocation.captures)
-    if names:
+    if names := name_captures(allocation.captures):
         return f"{allocation.cause}, holds {names}"
     if allocation.cause is Cause.OBJECT or allocation.cause is Cause.ARRAY:
         return f"new {simple_name(allocation.type)}"
     return str(allocation.cause)
+
+
+def name_captures(captures: Iterable[str]) -> str:
+    return ", ".join(name if name.startswith("(") else f"`{name}`" for name in captures)
 
 
 def describe_place(place: Place) -> str:

@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from indybench.reports import sites
-from indybench.reports.annotation import simple_name
+from indybench.reports.annotation import name_captures, simple_name
 from indybench.reports.baseline import Entry
 from indybench.reports.layout import format_count, format_difference
 from indybench.reports.profile import Allocation, Cause, Origin, Place
@@ -245,7 +245,7 @@ def _new_capture(old: _Row | None, new: _Row) -> str:
     was_there = old or (cause is Cause.CAPTURING_LAMBDA and not new.maker)
     added = [name for name in new.made.captures if name not in known]
     if added and was_there and cause in _CLOSURES and cause is not Cause.BOUND_METHOD_REFERENCE:
-        return f"{_CLOSURES[cause]} now {'also ' * bool(known)}captures {_names(added)}"
+        return f"{_CLOSURES[cause]} now {'also ' * bool(known)}captures {name_captures(added)}"
     return ""
 
 
@@ -254,7 +254,7 @@ def _thing(row: _Row) -> str:
     if row.made.type:
         return f"new {row.made.type}"
     noun = _CLOSURES.get(row.made.cause, row.made.cause)
-    return f"{noun} holding {_names(row.made.captures)}" if row.made.captures else noun
+    return f"{noun} holding {name_captures(row.made.captures)}" if row.made.captures else noun
 
 
 def _escape_remark(size: Fraction, escaping: Fraction, if_local: str) -> str:
@@ -263,10 +263,6 @@ def _escape_remark(size: Fraction, escaping: Fraction, if_local: str) -> str:
     if escaping <= 0:
         return if_local
     return "escapes" if escaping >= size else f"{format_count(float(escaping))} B of it escapes"
-
-
-def _names(captures: Iterable[str]) -> str:
-    return ", ".join(name if name.startswith("(") else f"`{name}`" for name in captures)
 
 
 def _short(method: str) -> str:

@@ -122,6 +122,7 @@ EXPLAINING = (
     ),
     click.option("--no-hotspot", is_flag=True, help="Skip timing on HotSpot."),
 )
+RESULTS = click.argument("results_files", metavar="RESULTS...", type=FILE, nargs=-1, required=True)
 SHARD = click.option(
     "--shard", metavar="I/N", type=Shard.parse, help="Take only the Ith of N parts of the suite, from 1."
 )

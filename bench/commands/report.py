@@ -10,7 +10,7 @@ from indybench.reports.record import Results
 
 
 @click.command()
-@click.argument("results_files", metavar="RESULTS...", type=options.FILE, nargs=-1, required=True)
+@options.RESULTS
 @click.option(
     "-o",
     "file",
